@@ -1,0 +1,1 @@
+"""Work on one engine or one position, outside a run."""

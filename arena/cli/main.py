@@ -1,0 +1,69 @@
+"""The `arena` program: finds the command, and turns errors into one message and a status."""
+
+import importlib
+import importlib.util
+import keyword
+import sys
+from typing import Annotated
+
+import typer
+
+from arena import __version__
+from arena.errors import ArenaError
+from arena.text import printable
+
+# Each name is a module beside this one with a function `command` and, if it needs any,
+# a dict `SETTINGS` of arguments for typer's `command()`.
+COMMANDS = {
+    "Play games": ["match", "gauntlet", "tournament", "resume", "fastchess", "play"],
+    "Look at results": ["runs", "games", "show", "ratings", "stats", "report", "export", "import"],
+    "Look at engines": ["engines", "analyse", "explain", "check", "uci", "xboard"],
+}
+INTERRUPTED = 130
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"arena {__version__}")
+        raise typer.Exit
+
+
+def _arena(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Run chess engines against each other and say how strong they are.
+
+    Example: arena match sargon,depth=3 turochamp --games 20
+    """
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The command line; with `only`, just that command, which starts sooner."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_arena)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [only] if only in panels else panels:
+        path = f"arena.cli.{name}{'_' * keyword.iskeyword(name)}"
+        if importlib.util.find_spec(path) is None:
+            continue
+        module = importlib.import_module(path)
+        settings = getattr(module, "SETTINGS", {})
+        app.command(name, rich_help_panel=panels[name], **settings)(module.command)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app(only=sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
+    except ArenaError as error:
+        print("arena:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        sys.exit(error.exit_status)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -1,0 +1,1 @@
+"""One game: its opening, referee, clocks and record."""

@@ -1,0 +1,180 @@
+"""GameSpec in, GameRecord out: the plain data that travels between a run and its slots."""
+
+import enum
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import chess
+
+from arena.players.limits import Limit
+from arena.players.player import PostMortem, Thought
+from arena.players.spec import EngineSpec
+
+Result = Literal["1-0", "0-1", "1/2-1/2"]
+DRAW: Result = "1/2-1/2"
+WHITE_POINTS: dict[str, float] = {"1-0": 1.0, DRAW: 0.5, "0-1": 0.0}
+
+
+def win_for(colour: chess.Color) -> Result:
+    return "1-0" if colour == chess.WHITE else "0-1"
+
+
+class Ending(enum.StrEnum):
+    """The rule that ended a game. The values are stored in results.db."""
+
+    CHECKMATE = "checkmate"
+    STALEMATE = "stalemate"
+    REPETITION = "repetition"
+    FIFTY_MOVES = "fifty-moves"
+    MATERIAL = "insufficient-material"
+    RESIGNATION = "resignation"
+    ADJUDICATED_WIN = "adjudicated-win"
+    ADJUDICATED_DRAW = "adjudicated-draw"
+    MOVE_CAP = "move-cap"
+    TABLEBASE = "tablebase"
+    TIME = "time"
+    ILLEGAL_MOVE = "illegal-move"
+    FALSE_CLAIM = "false-claim"
+    CRASH = "crash"
+    STALL = "stall"
+    FLOOD = "flood"
+    PROTOCOL = "protocol"
+    UNKNOWN = "unknown"  # an imported game that does not say
+
+
+FORFEITS = frozenset(
+    {
+        Ending.TIME,
+        Ending.ILLEGAL_MOVE,
+        Ending.FALSE_CLAIM,
+        Ending.CRASH,
+        Ending.STALL,
+        Ending.FLOOD,
+        Ending.PROTOCOL,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Where a game starts: a position, and moves made from it before the players take over."""
+
+    fen: str = chess.STARTING_FEN
+    moves: tuple[str, ...] = ()  # UCI
+    name: str = ""
+    eco: str = ""
+    chess960: bool = False
+
+    def board(self) -> chess.Board:
+        board = chess.Board(self.fen, chess960=self.chess960)
+        for move in self.moves:
+            board.push(chess.Move.from_uci(move))
+        return board
+
+
+@dataclass(frozen=True)
+class DrawRule:
+    """A draw once both scores have stayed within `score` for `moves` moves, from `after` on."""
+
+    after: int
+    moves: int
+    score: int
+
+
+@dataclass(frozen=True)
+class ResignRule:
+    """A loss once a side's score has stayed at or below -`score` for `moves` moves."""
+
+    moves: int
+    score: int
+    two_sided: bool = True  # the winner must agree
+
+
+@dataclass(frozen=True)
+class Adjudication:
+    draw: DrawRule | None = None
+    resign: ResignRule | None = None
+    max_moves: int | None = None  # moves by each engine
+    syzygy: tuple[str, ...] = ()  # folders
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """All that is needed to play a game. Each engine's `limit` is the one in force."""
+
+    number: int  # from 1; games 2k - 1 and 2k are a pair
+    white: EngineSpec
+    black: EngineSpec
+    opening: Opening = field(default_factory=Opening)
+    seed: int = 0
+    adjudication: Adjudication = field(default_factory=Adjudication)
+
+
+class Ply(NamedTuple):
+    """A move that a player chose. Scores are from that player's side."""
+
+    move: str  # UCI
+    cp: int | None = None
+    mate: int | None = None  # in moves
+    depth: int | None = None
+    nodes: int | None = None
+    ms: int | None = None
+    book: bool = False
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """Who broke the rules, and the evidence."""
+
+    colour: chess.Color
+    post_mortem: PostMortem = field(default_factory=PostMortem)
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A finished game."""
+
+    number: int
+    white: str  # names, unique within the run
+    black: str
+    opening: Opening
+    plies: tuple[Ply, ...]  # those after the opening
+    result: Result
+    ending: Ending
+    reason: str  # in fastchess's words where it has them: "White mates"
+    started: float  # Unix time
+    seconds: float
+    white_limit: Limit = field(default_factory=Limit)
+    black_limit: Limit = field(default_factory=Limit)
+    forfeit: Forfeit | None = None
+    worker: str | None = None  # the cluster worker that played it
+    time_factor: float = 1.0  # by which that worker's clocks were scaled
+
+    @property
+    def moves(self) -> list[str]:
+        """Every move from `opening.fen`, in UCI."""
+        return [*self.opening.moves, *(ply.move for ply in self.plies)]
+
+
+@dataclass(frozen=True)
+class LiveSide:
+    """One side of a game in progress."""
+
+    name: str
+    clock: float | None = None  # seconds left when the snapshot was taken
+    thought: Thought | None = None
+    thought_fen: str | None = None  # the position that the thought's PV starts from
+
+
+@dataclass(frozen=True)
+class LiveGame:
+    """A snapshot of a game in progress, for the dashboard."""
+
+    number: int
+    opening: str
+    fen: str
+    chess960: bool
+    last_move: str | None
+    white: LiveSide
+    black: LiveSide
+    scores: tuple[int | None, ...]  # per ply, centipawns from White's side; a mate is +-10,000

@@ -1,0 +1,1 @@
+"""The Player interface and each kind of player."""

@@ -1,0 +1,137 @@
+"""The one interface behind which the referee sees every kind of player."""
+
+import enum
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import chess
+
+from arena.players.limits import Limit
+from arena.players.spec import Protocol
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a player says of itself on starting."""
+
+    name: str = ""
+    author: str = ""
+    protocol: Protocol | None = None
+    options: tuple[str, ...] = ()  # the names of its options
+    chess960: bool = False
+    scores_adjudicate: bool = True
+
+
+class Thought(NamedTuple):
+    """A line that a player reported. Scores are from its own side; nothing here is checked."""
+
+    depth: int | None = None
+    cp: int | None = None
+    mate: int | None = None  # in moves; negative when the player is being mated
+    nodes: int | None = None
+    seconds: float | None = None  # by the player's own watch
+    pv: tuple[str, ...] = ()  # UCI moves
+    rank: int = 1  # 2 and up for the further lines of a MultiPV search
+
+
+class Clocks(NamedTuple):
+    """Seconds left, for a mover that has a time control. A side with none shows the mover's."""
+
+    white: float
+    black: float
+    white_increment: float = 0.0
+    black_increment: float = 0.0
+    moves_to_go: int | None = None
+
+
+class Turn(NamedTuple):
+    """A request for a move. The player leaves `board` and `moves` as they are."""
+
+    board: chess.Board  # its move stack is the game so far, opening included
+    moves: list[str]  # that stack in UCI
+    limit: Limit  # empty: think until stopped or cancelled
+    clocks: Clocks | None = None
+    allowed: float = float("inf")  # seconds after which waiting for the move is pointless
+
+
+class Reply(NamedTuple):
+    """A player's answer. The referee checks it."""
+
+    move: str  # UCI, or the player's own words if they are no move; "" with a resignation or claim
+    seconds: float  # from the request leaving to the answer arriving
+    thought: Thought | None = None  # the last exact score of the first line
+    book: bool = False
+    resigns: bool = False
+    claim: str | None = None  # a result announced in place of a move
+
+
+class FaultKind(enum.StrEnum):
+    CRASH = "crash"  # it exited or closed a pipe
+    STALL = "stall"  # no answer in the time allowed, or it does not read its input
+    FLOOD = "flood"  # output past the limits
+    PROTOCOL = "protocol"  # it refused a legal move or position
+
+
+class PlayerError(Exception):
+    """The player failed. Take its post-mortem, close it, and start another."""
+
+    def __init__(self, kind: FaultKind, message: str) -> None:
+        super().__init__(kind, message)
+        self.kind = kind
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class PostMortem:
+    """What an author needs in order to find out why an engine forfeited."""
+
+    exit_status: int | None = None  # negative for a signal; None while it runs
+    stderr: str = ""  # the tail
+    transcript: tuple[str, ...] = ()  # the last protocol lines, marked "> " and "< "
+    reproduce: tuple[str, ...] = ()  # the lines to send it to get the same search
+
+
+Watcher = Callable[[Thought], None]
+
+
+class Player(ABC):
+    """Started once, then plays any number of games. Every wait is bounded and can be cancelled.
+
+    `start` raises InputError for settings that the engine does not take; `start`, `new_game`
+    and `think` raise PlayerError when the engine fails.
+    """
+
+    @abstractmethod
+    async def start(self) -> Identity:
+        """Get ready, compiling included. No clock is running."""
+
+    @abstractmethod
+    async def new_game(self, start: chess.Board, seed: int) -> None:
+        """Begin a game whose move stack starts from `start`. Nothing of the last one leaks in."""
+
+    @abstractmethod
+    async def think(self, turn: Turn, watch: Watcher | None = None) -> Reply:
+        """Choose a move, or raise a STALL once `turn.allowed` has passed.
+
+        `watch` gets lines as they come, on the trio thread. It may be given only the newest
+        of each depth and rank. After a cancellation the player can only be closed.
+        """
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Ask the `think` in progress to answer now."""
+
+    async def end_game(self, result: str) -> None:  # noqa: B027
+        """The game is over: stop pondering. Never raises."""
+
+    async def post_mortem(self) -> PostMortem:
+        return PostMortem()
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Leave nothing running, within half a second, even when cancelled. Never raises."""

@@ -1,0 +1,37 @@
+"""An engine and its settings, as plain data that can be stored or sent to another process."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from arena.players.limits import Limit
+
+Protocol = Literal["uci", "xboard"]
+
+
+@dataclass(frozen=True)
+class BookSpec:
+    """A Polyglot book that moves for an engine."""
+
+    path: str
+    best: bool = False
+    depth: int = 0  # above 0: the last game ply; below 0: the line length that a move must beat
+
+
+@dataclass(frozen=True)
+class EngineSpec:
+    """Either `builtin` or `command` is set. Paths are absolute, so it works from any folder."""
+
+    name: str
+    builtin: str | None = None
+    command: tuple[str, ...] = ()
+    protocol: Protocol | None = None  # None: find out on starting
+    directory: str | None = None
+    options: tuple[tuple[str, str], ...] = ()
+    limit: Limit = field(default_factory=Limit)
+    time_margin: float | None = None  # seconds past its time that are forgiven; None: the default
+    watchdog: float | None = None  # seconds allowed for a move without a clock; None: the default
+    restart: bool = False  # a fresh process for every game
+    ponder: bool = False
+    book: BookSpec | None = None
+    random_share: float = 0.0  # this share of its moves is drawn by lot, from the game's seed
+    elo: float | None = None  # a known rating, which makes it an anchor

@@ -1,0 +1,1 @@
+"""Elo, SPRT, pool ratings and the ladder: arithmetic without I/O."""

@@ -1,0 +1,1 @@
+"""results.db: the only code that holds SQL."""

@@ -1,0 +1,16 @@
+"""Keeps text from users and engines harmless on a terminal and in line-based formats."""
+
+import re
+
+# Control characters, line and paragraph separators, direction overrides, lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with each control character spelled out (ESC becomes \\x1b)."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 game', '2,000 games'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Runs: their settings, schedules, stopping rules and the places where games are played."""

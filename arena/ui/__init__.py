@@ -1,0 +1,1 @@
+"""Views: functions from state to something to look at."""
