@@ -108,6 +108,8 @@ class GameSpec:
     opening: Opening = field(default_factory=Opening)
     seed: int = 0
     adjudication: Adjudication = field(default_factory=Adjudication)
+    time_factor: float = 1.0  # clocks are scaled by this, for a slower or faster machine
+    with_san: bool = False  # note the moves in SAN as they are made, for a PGN file
 
 
 class Ply(NamedTuple):
@@ -148,7 +150,8 @@ class GameRecord:
     black_limit: Limit = field(default_factory=Limit)
     forfeit: Forfeit | None = None
     worker: str | None = None  # the cluster worker that played it
-    time_factor: float = 1.0  # by which that worker's clocks were scaled
+    time_factor: float = 1.0  # by which the clocks were scaled
+    san: tuple[str, ...] = field(default=(), compare=False)  # `moves` in SAN, if that was asked for
 
     @property
     def moves(self) -> list[str]:
@@ -178,3 +181,13 @@ class LiveGame:
     white: LiveSide
     black: LiveSide
     scores: tuple[int | None, ...]  # per ply, centipawns from White's side; a mate is +-10,000
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game as results.db holds it."""
+
+    id: int  # unique in the database; what `arena show` takes
+    run: int
+    record: GameRecord
+    tags: dict[str, str]  # PGN tags that the record does not imply

@@ -1,0 +1,47 @@
+"""Snapshots of a game in progress. They are taken on demand, so a ply pays nothing for them."""
+
+import time
+
+import chess
+
+from arena.game.records import LiveGame, LiveSide, Ply
+from arena.game.referee import Referee
+
+MATE_SCORE = 10_000
+
+
+def snapshot(referee: Referee) -> LiveGame:
+    spec, sheet = referee.spec, referee.sheet
+    first_mover = sheet.board.turn ^ (len(referee.plies) % 2 == 1)
+    return LiveGame(
+        number=spec.number,
+        opening=spec.opening.name,
+        fen=sheet.board.fen(),
+        chess960=spec.opening.chess960,
+        last_move=sheet.moves[-1] if sheet.moves else None,
+        white=_side(referee, chess.WHITE, spec.white.name),
+        black=_side(referee, chess.BLACK, spec.black.name),
+        scores=tuple(
+            white_score(ply, first_mover ^ (index % 2 == 1))
+            for index, ply in enumerate(referee.plies)
+        ),
+    )
+
+
+def white_score(ply: Ply, mover: chess.Color) -> int | None:
+    """The ply's score in centipawns from White's side."""
+    score = ply.cp if ply.mate is None else MATE_SCORE if ply.mate > 0 else -MATE_SCORE
+    return score if score is None or mover == chess.WHITE else -score
+
+
+def _side(referee: Referee, colour: chess.Color, name: str) -> LiveSide:
+    board, clock = referee.sheet.board, referee.clocks[colour]
+    spent = time.monotonic() - referee.turn_began if board.turn == colour else 0.0
+    left = max(0.0, clock.left - spent) if clock.limit.tc else None
+    if colour not in referee.thoughts:
+        return LiveSide(name, left)
+    thought, plies_then = referee.thoughts[colour]
+    then = board.copy(stack=len(referee.plies) - plies_then)
+    while then.move_stack:
+        then.pop()
+    return LiveSide(name, left, thought, then.fen())

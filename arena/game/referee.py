@@ -1,0 +1,168 @@
+"""Plays one game between two Players, whatever they are."""
+
+import time
+from collections.abc import Mapping
+
+import chess
+import trio
+
+from arena.game.adjudication import Adjudicator
+from arena.game.clock import Clock
+from arena.game.records import (
+    DRAW,
+    FORFEITS,
+    Adjudication,
+    Ending,
+    Forfeit,
+    GameRecord,
+    GameSpec,
+    Ply,
+    win_for,
+)
+from arena.game.rules import COLOUR_NAMES, Scoresheet, Verdict
+from arena.players.player import FaultKind, Identity, Player, PlayerError, Reply, Thought, Turn
+from arena.text import printable
+
+# Quick players answer without yielding to trio, so the referee yields this often (seconds).
+_CHECKPOINT_INTERVAL = 0.05
+_QUOTE_LENGTH = 80
+_NO_THOUGHT = Thought()
+_FAULTS = {
+    FaultKind.CRASH: (Ending.CRASH, "{} disconnects"),
+    FaultKind.STALL: (Ending.STALL, "{}'s connection stalls"),
+    FaultKind.FLOOD: (Ending.FLOOD, "{} floods the connection and is disconnected"),
+    FaultKind.PROTOCOL: (Ending.PROTOCOL, "{} refuses a legal game and is disconnected"),
+}
+
+
+class Referee:
+    """Holds the state of one game. Its public attributes may be read while `play` runs."""
+
+    def __init__(
+        self,
+        spec: GameSpec,
+        players: Mapping[chess.Color, Player],
+        identities: Mapping[chess.Color, Identity],
+    ) -> None:
+        self.spec = spec
+        self.sheet = Scoresheet(spec.opening, spec.with_san)
+        self.plies: list[Ply] = []
+        self.clocks = {
+            chess.WHITE: Clock(spec.white, spec.time_factor),
+            chess.BLACK: Clock(spec.black, spec.time_factor),
+        }
+        # Each side's latest thought, and how many plies had been played when it had it.
+        self.thoughts: dict[chess.Color, tuple[Thought, int]] = {}
+        self.turn_began = time.monotonic()
+        self._players = players
+        self._started = time.time()
+        trusted = {colour: identity.scores_adjudicate for colour, identity in identities.items()}
+        adjudicates = spec.adjudication != Adjudication()
+        self._adjudicator = Adjudicator(spec.adjudication, trusted) if adjudicates else None
+
+    async def play(self) -> GameRecord:
+        """Play to the end. The players must have been told of the new game."""
+        verdict = self.sheet.verdict()
+        next_checkpoint = 0.0
+        while verdict is None:
+            if self.turn_began >= next_checkpoint:
+                await trio.lowlevel.checkpoint()
+                next_checkpoint = time.monotonic() + _CHECKPOINT_INTERVAL
+            verdict = await self._play_turn()
+        return await self._record(verdict, self.sheet.board.turn)
+
+    async def forfeit(self, colour: chess.Color, error: PlayerError) -> GameRecord:
+        """End the game before its first move, because `colour` could not begin it."""
+        return await self._record(_fault_verdict(colour, error), colour)
+
+    async def _play_turn(self) -> Verdict | None:
+        sheet = self.sheet
+        colour = sheet.board.turn
+        clock = self.clocks[colour]
+        allowed = clock.allowed
+        reading = clock.reading(self.clocks[not colour], colour)
+        self.turn_began = time.monotonic()
+        try:
+            reply = await self._players[colour].think(
+                Turn(sheet.board, sheet.moves, clock.limit, reading, allowed), self._note_thought
+            )
+        except PlayerError as error:
+            waited = time.monotonic() - self.turn_began
+            if error.kind == FaultKind.STALL and clock.is_overrun_by(waited):
+                return self._flag_fall(colour, "no move came")
+            return _fault_verdict(colour, error)
+        if clock.is_overrun_by(reply.seconds):
+            return self._flag_fall(colour, f"{(reply.seconds - clock.left) * 1000:.0f}ms overrun")
+        if reply.resigns or not sheet.play(reply.move):
+            return _no_move_verdict(colour, reply)
+        clock.press(reply.seconds)
+        thought = reply.thought or _NO_THOUGHT
+        self.thoughts[colour] = thought, len(self.plies)
+        milliseconds = round(reply.seconds * 1000)
+        ply = Ply(
+            sheet.moves[-1],
+            thought.cp,
+            thought.mate,
+            thought.depth,
+            thought.nodes,
+            milliseconds,
+            reply.book,
+        )
+        self.plies.append(ply)
+        verdict = sheet.verdict()
+        if verdict is None and self._adjudicator:
+            return self._adjudicator.after(sheet.board, ply)
+        return verdict
+
+    def _note_thought(self, thought: Thought) -> None:
+        if thought.rank == 1:
+            self.thoughts[self.sheet.board.turn] = thought, len(self.plies)
+
+    def _flag_fall(self, colour: chess.Color, detail: str) -> Verdict:
+        name, other = COLOUR_NAMES[colour], COLOUR_NAMES[not colour]
+        if self.sheet.board.has_insufficient_material(not colour):
+            return DRAW, Ending.TIME, f"Draw by timeout: {name} flags, but {other} cannot mate"
+        return win_for(not colour), Ending.TIME, f"{name} loses on time ({detail})"
+
+    async def _record(self, verdict: Verdict, culprit: chess.Color) -> GameRecord:
+        result, ending, reason = verdict
+        seconds = time.time() - self._started
+        forfeit = None
+        if ending in FORFEITS:
+            forfeit = Forfeit(culprit, await self._players[culprit].post_mortem())
+        return GameRecord(
+            number=self.spec.number,
+            white=self.spec.white.name,
+            black=self.spec.black.name,
+            opening=self.spec.opening,
+            plies=tuple(self.plies),
+            result=result,
+            ending=ending,
+            reason=reason,
+            started=self._started,
+            seconds=seconds,
+            white_limit=self.clocks[chess.WHITE].limit,
+            black_limit=self.clocks[chess.BLACK].limit,
+            forfeit=forfeit,
+            time_factor=self.spec.time_factor,
+            san=tuple(self.sheet.san),
+        )
+
+
+def _fault_verdict(colour: chess.Color, error: PlayerError) -> Verdict:
+    ending, words = _FAULTS[error.kind]
+    return win_for(not colour), ending, f"{words.format(COLOUR_NAMES[colour])} ({_quote(error)})"
+
+
+def _no_move_verdict(colour: chess.Color, reply: Reply) -> Verdict:
+    name, result = COLOUR_NAMES[colour], win_for(not colour)
+    if reply.resigns:
+        return result, Ending.RESIGNATION, f"{name} resigns"
+    if reply.claim is not None:
+        # Had the claim been true, the rules would have ended the game before it was made.
+        return result, Ending.FALSE_CLAIM, f"{name} makes an illegal claim ({_quote(reply.claim)})"
+    return result, Ending.ILLEGAL_MOVE, f"{name} makes an illegal move ({_quote(reply.move)})"
+
+
+def _quote(words: object) -> str:
+    return printable(str(words).partition("\n")[0][:_QUOTE_LENGTH]) or "nothing"

@@ -1,0 +1,169 @@
+"""Opens results.db: refuses what is not ours to touch, and migrates what is."""
+
+import contextlib
+import functools
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import sqlite_utils
+from sqlite_utils.migrations import Migrations
+
+from arena.errors import ArenaError, InputError
+from arena.shipped import shipped
+
+APPLICATION_ID = int.from_bytes(b"ARNA")
+_BUSY_SECONDS = 60
+# A game takes about 2 kB; SQLite's usual 4 kB pages would stand half empty.
+_PAGE_SIZE = 16384
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Results(sqlite_utils.Database):
+    """An open results.db."""
+
+    def __init__(self, path: Path, mode: str) -> None:
+        self.path = path
+        uri = f"{path.absolute().as_uri()}?{mode}"
+        connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS)
+        connection.row_factory = sqlite3.Row
+        super().__init__(connection, execute_plugins=False)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. The write lock is taken first, so that two runs queue, not fail."""
+        with _explained(self.path, ArenaError), self.conn:
+            self.conn.execute("BEGIN IMMEDIATE")
+            yield
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[Results]:
+    """Open an existing database to look at it. Runs may be writing to it meanwhile."""
+    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on some names)
+        raise InputError(
+            f"There is no database at {path}. Play a match first, or name one with --db."
+        )
+    with _explained(path, InputError), _peek(path) as db:
+        version = _version(db)
+        if version == 0:
+            raise InputError(f"{path} holds no games yet. Play a match first.")
+        if version == len(_scripts()):
+            yield db
+            return
+    with writing(path) as db:
+        yield db
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[Results]:
+    """Open a database to add to it, creating or upgrading it as needed."""
+    check_writable(path)
+    with _explained(path, InputError), Results(path, "mode=rwc") as db:
+        _upgrade(db)
+        # With a write-ahead log this survives any kill. A power cut may undo the last games,
+        # which resuming plays again; it cannot damage the file.
+        db.execute("PRAGMA synchronous = NORMAL")
+        yield db
+
+
+def check_writable(path: Path) -> None:
+    """Raise InputError unless `writing` will work. Creates and changes nothing."""
+    folder = path.absolute().parent
+    if os.path.isdir(path) or not os.path.isdir(folder):  # noqa: PTH112
+        cause = "it is a folder" if os.path.isdir(path) else f"there is no folder {folder}"  # noqa: PTH112
+        raise InputError(f"Cannot keep the database at {path}: {cause}. Name a file with --db.")
+    if not _is_writable(path):
+        raise InputError(f"The database {path} or its folder is read-only. Name another with --db.")
+    if path.exists():
+        with _explained(path, InputError), _peek(path) as db:
+            _version(db)
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise InputError(_damage_message(path))
+
+
+def _is_writable(path: Path) -> bool:
+    # The mode bits too, since root may write to a file that its owner has protected.
+    places = [place for place in (path, path.absolute().parent) if os.access(place, os.F_OK)]
+    return all(os.access(place, os.W_OK) and place.stat().st_mode & 0o222 for place in places)
+
+
+def _peek(path: Path) -> Results:
+    if _is_writable(path):
+        db = Results(path, "mode=rw")  # a read-only connection would leave its log files behind
+        db.execute("PRAGMA query_only = ON")
+        return db
+    return Results(path, "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1")
+
+
+@functools.cache
+def _scripts() -> list[Path]:
+    return sorted(shipped("schema").glob("*.sql"))
+
+
+def _version(db: Results) -> int:
+    """The format version, 0 for an empty file. Raises InputError if it is not one of ours."""
+    owner, version, objects = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or objects):
+        raise InputError(
+            f"{db.path} is another program's database, not arena's. It was left untouched;"
+            " name another file with --db."
+        )
+    if version > len(_scripts()):
+        raise InputError(
+            f"{db.path} was written by a newer version of arena (format {version}; this version"
+            f" knows {len(_scripts())}). It was left untouched; upgrade arena to use it."
+        )
+    return int(version)
+
+
+def _upgrade(db: Results) -> None:
+    if _version(db) < len(_scripts()):
+        migrations = Migrations("arena")
+        for script in _scripts():
+            migrations(name=script.stem)(functools.partial(_migrate, script))
+        db.execute(f"PRAGMA page_size = {_PAGE_SIZE}")
+        with db.transaction():
+            migrations.apply(db)
+    _use_write_ahead_log(db)
+
+
+def _migrate(script: Path, db: sqlite_utils.Database) -> None:
+    db.executescript(script.read_text(encoding="utf-8"))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {_scripts().index(script) + 1}")
+
+
+def _use_write_ahead_log(db: Results) -> None:
+    """SQLite does not wait for its lock here, and two runs may be creating the file at once."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL").fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _damage_message(path: Path) -> str:
+    return (
+        f"{path} is damaged, or is not an arena database. It was left untouched; restore a copy,"
+        " try `.recover` in the sqlite3 shell, or name another file with --db."
+    )
+
+
+@contextlib.contextmanager
+def _explained(path: Path, kind: type[ArenaError]) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+            raise kind(_damage_message(path)) from error
+        raise kind(f"Cannot use the database {path}: {error}.") from error

@@ -1,0 +1,258 @@
+"""Games: GameRecords in, and the same GameRecords out."""
+
+import hashlib
+import itertools
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import chess
+
+from arena.errors import InputError
+from arena.game.records import Ending, Forfeit, GameRecord, Opening, Ply, Result, StoredGame
+from arena.players.limits import Limit
+from arena.players.player import PostMortem
+from arena.store.database import Results
+from arena.store.runs import LARGEST_ID, Entrant
+
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+_GAMES = """
+SELECT games.*, runs.kind, runs.token, forfeits.*,
+    white.name AS white, white.engine_name AS white_engine, white.engine_author AS white_author,
+    black.name AS black, black.engine_name AS black_engine, black.engine_author AS black_author,
+    w.tc AS white_tc, w.movetime AS white_movetime, w.depth AS white_depth, w.nodes AS white_nodes,
+    b.tc AS black_tc, b.movetime AS black_movetime, b.depth AS black_depth, b.nodes AS black_nodes
+FROM games
+JOIN runs ON runs.id = games.run_id
+JOIN entrants AS white ON white.id = white_id JOIN players AS w ON w.id = white.player_id
+JOIN entrants AS black ON black.id = black_id JOIN players AS b ON b.id = black.player_id
+LEFT JOIN forfeits ON game_id = games.id
+"""
+
+
+class Outcome(NamedTuple):
+    """What a run's standings and schedule need to know of a game."""
+
+    id: int
+    number: int
+    white: str
+    black: str
+    result: Result
+    ending: Ending
+    culprit: str | None = None  # who forfeited
+    repeat: bool = False  # of an earlier game of the same run
+    worker: str | None = None
+    time_factor: float = 1.0
+
+
+def add_game(db: Results, run: int, record: GameRecord, white: Entrant, black: Entrant) -> Outcome:
+    """Store a game that arena played. Call it inside `db.transaction()`."""
+    columns = game_columns(record)
+    fingerprint = game_fingerprint(
+        white.player_id, black.player_id, record.opening.fen, columns["moves"], record.result
+    )
+    in_run, in_pool = db.conn.execute(
+        "SELECT EXISTS (SELECT 1 FROM games WHERE fingerprint = ?1 AND run_id = ?2),"
+        " EXISTS (SELECT 1 FROM games WHERE fingerprint = ?1)",
+        [fingerprint, run],
+    ).fetchone()
+    columns |= {
+        "run_id": run,
+        "white_id": white.id,
+        "black_id": black.id,
+        "fingerprint": fingerprint,
+        "repeats": "run" if in_run else "pool" if in_pool else None,
+    }
+    (game,) = db.conn.execute(
+        f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        " RETURNING id",
+        list(columns.values()),
+    ).fetchone()
+    culprit = None
+    if record.forfeit:
+        _add_forfeit(db, game, record.forfeit)
+        culprit = record.white if record.forfeit.colour == chess.WHITE else record.black
+    return Outcome(
+        game,
+        record.number,
+        record.white,
+        record.black,
+        record.result,
+        record.ending,
+        culprit,
+        bool(in_run),
+        record.worker,
+        record.time_factor,
+    )
+
+
+def game_fingerprint(*facts: object) -> int:
+    digest = hashlib.blake2b(repr(facts).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def game_columns(record: GameRecord) -> dict[str, Any]:
+    """The columns of `games` that follow from the record alone."""
+    opening, plies, moves = record.opening, record.plies, record.moves
+    return {
+        "number": record.number,
+        "result": record.result,
+        "ending": record.ending.value,
+        "reason": record.reason,
+        "started": record.started or None,
+        "seconds": record.seconds or None,
+        "worker": record.worker,
+        "time_factor": record.time_factor,
+        "eco": opening.eco,
+        "opening": opening.name,
+        "fen": None if opening.fen == chess.STARTING_FEN else opening.fen,
+        "chess960": opening.chess960,
+        "opening_plies": len(opening.moves),
+        "plies": len(moves),
+        "moves": " ".join(moves),
+        "scores": _pack(
+            [
+                "book" if ply.book else ply.cp if ply.mate is None else f"M{ply.mate}"
+                for ply in plies
+            ]
+        ),
+        "depths": _pack([ply.depth for ply in plies]),
+        "nodes": _pack([ply.nodes for ply in plies]),
+        "times": _pack([ply.ms for ply in plies]),
+    }
+
+
+def _pack(values: Sequence[object]) -> str | None:
+    return None if values.count(None) == len(values) else _to_json(values)
+
+
+def _add_forfeit(db: Results, game: int, forfeit: Forfeit) -> None:
+    found = forfeit.post_mortem
+    db.conn.execute(
+        "INSERT INTO forfeits VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            game,
+            chess.COLOR_NAMES[forfeit.colour],
+            found.exit_status,
+            found.stderr,
+            "\n".join(found.transcript),
+            "\n".join(found.reproduce),
+        ],
+    )
+
+
+def outcomes(db: Results, run: int) -> Iterator[Outcome]:
+    """The run's games in schedule order, without their moves."""
+    rows = db.execute(
+        "SELECT games.id, number, white.name, black.name, result, ending,"
+        " CASE colour WHEN 'white' THEN white.name WHEN 'black' THEN black.name END,"
+        " repeats IS 'run', worker, time_factor FROM games"
+        " JOIN entrants AS white ON white.id = white_id"
+        " JOIN entrants AS black ON black.id = black_id"
+        " LEFT JOIN forfeits ON game_id = games.id WHERE games.run_id = ? ORDER BY number",
+        [run],
+    )
+    for game, number, white, black, result, ending, culprit, repeat, worker, factor in rows:
+        yield Outcome(
+            game,
+            number,
+            white,
+            black,
+            result,
+            Ending(ending),
+            culprit,
+            bool(repeat),
+            worker,
+            factor,
+        )
+
+
+def load_games(db: Results, run: int) -> Iterator[StoredGame]:
+    """The run's games in schedule order, one at a time."""
+    return map(_stored, db.execute(f"{_GAMES} WHERE games.run_id = ? ORDER BY number", [run]))
+
+
+def load_game(db: Results, game: int) -> StoredGame:
+    row = 0 < game <= LARGEST_ID and db.execute(f"{_GAMES} WHERE games.id = ?", [game]).fetchone()
+    if not row:
+        raise InputError(f"There is no game {game} in {db.path}. `arena games` lists them.")
+    return _stored(row)
+
+
+def run_tags(
+    kind: str, token: str, number: int, white: tuple[str, str], black: tuple[str, str]
+) -> dict[str, str]:
+    """The PGN tags that a game gets from its run. Each side is an engine's name and author."""
+    return {
+        "Event": f"arena {kind}",
+        "EngineWhiteName": white[0],
+        "EngineWhiteAuthor": white[1],
+        "EngineBlackName": black[0],
+        "EngineBlackAuthor": black[1],
+        "ArenaGame": f"{token}-{number}",
+    }
+
+
+def _stored(row: sqlite3.Row) -> StoredGame:
+    moves, booked = row["moves"].split(), row["opening_plies"]
+    fen = row["fen"] or chess.STARTING_FEN
+    record = GameRecord(
+        number=row["number"],
+        white=row["white"],
+        black=row["black"],
+        opening=Opening(
+            fen, tuple(moves[:booked]), row["opening"], row["eco"], bool(row["chess960"])
+        ),
+        plies=_plies(moves[booked:], row),
+        result=row["result"],
+        ending=Ending(row["ending"]),
+        reason=row["reason"],
+        started=row["started"] or 0.0,
+        seconds=row["seconds"] or 0.0,
+        white_limit=_limit(row, "white"),
+        black_limit=_limit(row, "black"),
+        forfeit=_forfeit(row),
+        worker=row["worker"],
+        time_factor=row["time_factor"],
+    )
+    tags: Mapping[str, str]
+    if row["kind"] == "import":
+        tags = json.loads(row["tags"] or "{}")
+    else:
+        sides = [(row[f"{side}_engine"], row[f"{side}_author"]) for side in ("white", "black")]
+        tags = run_tags(row["kind"], row["token"], row["number"], *sides)
+    return StoredGame(row["id"], row["run_id"], record, dict(tags))
+
+
+def _plies(moves: list[str], row: sqlite3.Row) -> tuple[Ply, ...]:
+    columns = (
+        json.loads(row[name]) if row[name] else itertools.repeat(None)
+        for name in ("scores", "depths", "nodes", "times")
+    )
+    plies = []
+    for move, score, depth, nodes, ms in zip(moves, *columns, strict=False):
+        if not isinstance(score, str):
+            plies.append(Ply(move, score, None, depth, nodes, ms))
+        else:
+            mate = None if score == "book" else int(score[1:])
+            plies.append(Ply(move, None, mate, depth, nodes, ms, book=mate is None))
+    return tuple(plies)
+
+
+def _limit(row: sqlite3.Row, side: str) -> Limit:
+    parts = (row[f"{side}_{part}"] for part in ("tc", "movetime", "depth", "nodes"))
+    return Limit.parse(*parts).scaled(row["time_factor"])
+
+
+def _forfeit(row: sqlite3.Row) -> Forfeit | None:
+    if row["colour"] is None:
+        return None
+    transcript, reproduce = (
+        tuple(row[name].split("\n")) if row[name] else () for name in ("transcript", "reproduce")
+    )
+    return Forfeit(
+        row["colour"] == "white",
+        PostMortem(row["exit_status"], row["stderr"], transcript, reproduce),
+    )

@@ -1,0 +1,139 @@
+"""Runs, and the players that take part in them."""
+
+import hashlib
+import json
+import secrets
+import shlex
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+from arena import __version__
+from arena.errors import InputError
+from arena.players.player import Identity
+from arena.players.spec import EngineSpec
+from arena.store.database import Results
+
+LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    id: int
+    token: str
+    kind: str
+    state: str  # finished or unfinished
+    started_at: str  # UTC
+    seed: int | None
+    version: str
+    config: str  # JSON
+    games: int
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player under the name that it has in one run."""
+
+    id: int
+    player_id: int
+    name: str
+    elo: float | None
+    engine_name: str
+    engine_author: str
+    program_hash: str
+
+
+def create_run(db: Results, kind: str, config: str, seed: int | None = None) -> int:
+    """Call this and the other writers here inside `db.transaction()`."""
+    (run,) = db.execute(
+        "INSERT INTO runs (token, kind, seed, version, config) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        [secrets.token_hex(6), kind, seed, __version__, config],
+    ).fetchone()
+    return int(run)
+
+
+def update_run(db: Results, run: int, *, finished: bool, config: str | None = None) -> None:
+    db.execute(
+        "UPDATE runs SET state = ?, config = coalesce(?, config) WHERE id = ?",
+        ["finished" if finished else "unfinished", config, run],
+    )
+
+
+def enter(db: Results, run: int, engine: EngineSpec, program_hash: str, identity: Identity) -> None:
+    """Enter an engine in a run, as a new player unless the very same one is known."""
+    limit, options = engine.limit, _settings(engine)
+    key = json.dumps([program_hash, options, str(limit)], sort_keys=True)
+    (player,) = db.execute(
+        "INSERT INTO players"
+        " (identity, name, program, program_hash, options, tc, movetime, depth, nodes)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (identity) DO UPDATE SET name = excluded.name RETURNING id",
+        [
+            hashlib.sha256(key.encode()).hexdigest(),
+            engine.name,
+            engine.builtin or shlex.join(engine.command),
+            program_hash,
+            json.dumps(options, sort_keys=True),
+            limit.tc and str(limit.tc),
+            limit.movetime,
+            limit.depth,
+            limit.nodes,
+        ],
+    ).fetchone()
+    db.execute(
+        "INSERT OR IGNORE INTO entrants (run_id, player_id, name, elo, engine_name, engine_author)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        [run, player, engine.name, engine.elo, identity.name, identity.author],
+    )
+
+
+def _settings(engine: EngineSpec) -> dict[str, object]:
+    """All that changes how a program plays, besides its limit."""
+    settings: dict[str, object] = {
+        f"option.{name.lower()}": value for name, value in engine.options
+    }
+    if engine.book:
+        settings["book"] = {**asdict(engine.book), "path": None}  # the program hash covers the file
+    if engine.ponder:
+        settings["ponder"] = True
+    if engine.random_share:
+        settings["random"] = engine.random_share
+    return settings
+
+
+def entrants(db: Results, run: int) -> list[Entrant]:
+    """In order of entry. A name appears twice if its binary changed during the run."""
+    rows = db.execute(
+        "SELECT entrants.id, player_id, entrants.name, elo, engine_name, engine_author,"
+        " program_hash FROM entrants JOIN players ON players.id = player_id"
+        " WHERE run_id = ? ORDER BY entrants.id",
+        [run],
+    )
+    return [Entrant(*row) for row in rows]
+
+
+def list_runs(db: Results) -> list[StoredRun]:
+    return _select_runs(db, "ORDER BY id", [])
+
+
+def find_run(db: Results, run: int | None = None, kinds: Iterable[str] = ()) -> StoredRun:
+    """The run with that id or, without one, the latest; the latest of `kinds` if any are given."""
+    if run is not None:
+        found = _select_runs(db, "WHERE id = ?", [run]) if 0 < run <= LARGEST_ID else []
+    elif kinds := list(kinds):
+        clause = "WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1"
+        found = _select_runs(db, clause, [json.dumps(kinds)])
+    else:
+        found = _select_runs(db, "ORDER BY id DESC LIMIT 1", [])
+    if not found:
+        which = "no such run" if run is None else f"no run {run}"
+        raise InputError(f"There is {which} in {db.path}. `arena runs` lists them.")
+    return found[0]
+
+
+def _select_runs(db: Results, clause: str, values: list[object]) -> list[StoredRun]:
+    rows = db.execute(
+        "SELECT id, token, kind, state, started_at, seed, version, config,"
+        f" (SELECT count(*) FROM games WHERE run_id = runs.id) FROM runs {clause}",
+        values,
+    )
+    return [StoredRun(*row) for row in rows]
