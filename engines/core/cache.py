@@ -1,0 +1,60 @@
+"""Where compiled kernels are kept. Importing this does not import numba.
+
+A package's folder is named after the contents of its sources and of the core's. So an edit or
+an upgrade never meets stale code, and identical installs share one cache wherever they live.
+"""
+
+import functools
+import hashlib
+import importlib.util
+import os
+import platform
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import platformdirs
+
+FINISHED = "finished"  # a file that exists unless a compilation is under way or was cut short
+
+_ENGINES = Path(__file__).parent.parent
+_NUMBA_SETTINGS = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_OPT")
+_KEEP_SECONDS = 30 * 24 * 3600
+
+
+def is_compiled(name: str) -> bool:
+    """Whether the built-in engine `name` will load at once, with nothing to compile."""
+    has_kernels = b"engines.core" in _sources(name)
+    return not has_kernels or os.access(cache_folder(name) / FINISHED, os.R_OK)
+
+
+@functools.cache
+def cache_folder(package: str) -> Path:
+    """The folder for the kernels of `engines.<package>`. It may not exist yet."""
+    settings = [sys.version, platform.machine(), *map(os.environ.get, _NUMBA_SETTINGS)]
+    identity = repr(settings).encode() + _numba_release() + _sources("core") + _sources(package)
+    root = os.environ.get("ARENA_CACHE_DIR") or platformdirs.user_cache_path("arena", False)
+    return Path(root) / "kernels" / f"{package}-{hashlib.sha256(identity).hexdigest()[:16]}"
+
+
+def create_cache_folder(package: str) -> None:
+    """Make the folder, and drop the package's month-old ones. Raises OSError."""
+    folder = cache_folder(package)
+    if folder.is_dir():
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    for other in folder.parent.glob(f"{package}-*"):
+        if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
+            shutil.rmtree(other, ignore_errors=True)
+
+
+@functools.cache
+def _sources(package: str) -> bytes:
+    return b"".join(path.read_bytes() for path in sorted((_ENGINES / package).rglob("*.py")))
+
+
+def _numba_release() -> bytes:
+    spec = importlib.util.find_spec("numba")
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).with_name("_version.py").read_bytes()

@@ -1,0 +1,150 @@
+"""The compile settings of every kernel, and the cache that keeps what was compiled.
+
+Kernels release the GIL and cannot allocate: their state is one structured record, made in
+Python with `new_record`. Division by zero is not checked, nor are indices unless
+NUMBA_BOUNDSCHECK=1 is set.
+"""
+
+import contextlib
+import hashlib
+import pickle
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import caching, compiler, registry, serialize, typeinfer, types
+from numba.core.compiler_lock import global_compiler_lock
+
+from engines.core.cache import FINISHED, cache_folder, create_cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any  # one element of a structured array: its fields are attributes
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` at its first call. It may be called from Python or from a kernel."""
+    return cast(Function, _dispatcher(function, forceinline=False))
+
+
+def inline(function: Function) -> Function:
+    """A kernel that is always inlined into its callers."""
+    return cast(Function, _dispatcher(function, forceinline=True))
+
+
+def recursive(result: Any, *arguments: Any) -> Callable[[Function], Function]:
+    """A kernel that calls itself, compiled on the spot for these numba types or numpy dtypes.
+
+    Without declared types, numba crashes when it loads a recursive function from the cache.
+    """
+    signature = result(*(numba.from_dtype(a) if isinstance(a, np.dtype) else a for a in arguments))
+
+    def decorate(function: Function) -> Function:
+        dispatcher = _dispatcher(function, forceinline=False)
+        with typeinfer.register_dispatcher(dispatcher):
+            dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return cast(Function, dispatcher)
+
+    return decorate
+
+
+def new_record(dtype: np.dtype[np.void]) -> Record:
+    """A zeroed record to pass to kernels. In Python, `record["field"]` is the fast way in."""
+    return np.zeros(1, dtype).view(np.recarray)[0]
+
+
+def _dispatcher(function: Any, *, forceinline: bool) -> Any:
+    function.__qualname__ += _closure_tag(function)
+    options = {
+        "nopython": True,
+        "nogil": True,
+        "_nrt": False,
+        "error_model": "numpy",
+        "no_cfunc_wrapper": True,
+        "forceinline": forceinline,
+        "boundscheck": None,
+    }
+    dispatcher = _Dispatcher(function, locals={}, targetoptions=options)
+    root, _, module = function.__module__.partition(".")
+    if root == "engines":  # the cache is keyed on no other sources
+        dispatcher._cache = _Cache(module.partition(".")[0], function)
+    return dispatcher
+
+
+def _closure_tag(function: Any) -> str:
+    """Tells apart the kernels that one factory makes, in the cache and in the linker."""
+    values = []
+    for cell in function.__closure__ or ():
+        with contextlib.suppress(ValueError):  # a recursive function's own cell is still empty
+            values.append(getattr(cell.cell_contents, "__qualname__", cell.cell_contents))
+    return "_" + _digest(values) if values else ""
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
+    _nesting = 0  # compilations under way; numba's lock keeps them on one thread
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        # numba would compile the function anew for each constant argument.
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+    def compile(self, sig: Any) -> Any:
+        with global_compiler_lock:
+            _Dispatcher._nesting += 1
+            try:
+                entry_point = super().compile(sig)
+            finally:
+                _Dispatcher._nesting -= 1
+            if not _Dispatcher._nesting and isinstance(self._cache, _Cache):
+                self._cache.finish()
+            return entry_point
+
+
+class _Cache(caching.NullCache):  # type: ignore[misc]
+    """One file per function, signature and processor, each written atomically.
+
+    numba's own cache shares an index between signatures, which two processes can corrupt.
+    A folder that cannot be written only costs the time to compile again.
+    """
+
+    def __init__(self, package: str, function: Any) -> None:
+        self._package = package
+        self._function = function
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        try:
+            payload = pickle.loads(self._path(sig, target_context.codegen()).read_bytes())
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with contextlib.suppress(OSError):
+                (cache_folder(self._package) / FINISHED).unlink()
+            return None
+        return compiler.CompileResult._rebuild(target_context, *payload)
+
+    def save_overload(self, sig: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:
+            raise TypeError(f"{self._function.__name__} holds an address: use native.shared_table")
+        path = self._path(sig, result.codegen)
+        draft = path.with_suffix(f".{uuid.uuid4().hex}")
+        with contextlib.suppress(OSError):
+            create_cache_folder(self._package)
+            try:
+                draft.write_bytes(serialize.dumps(result._reduce()))
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def finish(self) -> None:
+        with contextlib.suppress(OSError):
+            (cache_folder(self._package) / FINISHED).touch()
+
+    def _path(self, sig: Any, codegen: Any) -> Path:
+        function = self._function
+        key = (function.__module__, function.__qualname__, str(sig), codegen.magic_tuple())
+        return cache_folder(self._package) / f"{function.__name__}-{_digest(key)}.kernel"
