@@ -1,0 +1,167 @@
+"""RunConfig: everything that decides a run, as plain data that results.db keeps."""
+
+import dataclasses
+import functools
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pydantic
+
+from arena.errors import InputError, suggestion
+from arena.game.records import Adjudication
+from arena.players.limits import DEFAULT_LIMIT, Limit
+from arena.players.spec import EngineSpec
+from arena.rating.sprt import Sprt
+
+Kind = Literal["match", "gauntlet", "tournament"]
+KINDS: tuple[Kind, ...] = ("match", "gauntlet", "tournament")
+
+DEFAULT_GAMES = 100
+MAX_GAMES = 100_000_000
+MAX_ENGINES = 1000
+MAX_CONCURRENCY = 1024
+MAX_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Openings:
+    path: str | None = None  # None: the shipped suite
+    order: Literal["sequential", "random"] = "random"
+    start: int = 1
+    plies: int | None = None
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Two engines, by name. The first is White in the odd games."""
+
+    first: str
+    second: str
+    games: int | None = None  # None: the run's number
+
+
+@dataclass(frozen=True)
+class Climb:
+    """A gauntlet that picks its opponents from a ladder. The rungs are the run's other engines."""
+
+    precision: float  # stop once the 95% interval is this narrow, either way
+    scale: str  # what the ratings are tied to
+    scale_error: float  # how well that tie is known, at 95%
+    rung_errors: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RunConfig:
+    """Paths are absolute, so that a run can be resumed from any folder."""
+
+    kind: Kind
+    engines: tuple[EngineSpec, ...]
+    heroes: int = 1  # in a gauntlet, the first this many engines play each of the rest
+    pairings: tuple[Pairing, ...] = ()  # if given, only these are played
+    games: int | None = None  # per pairing; with `sprt` or `climb`, a cap on the run
+    paired: bool = True  # each opening is played with both colours
+    limit: Limit = field(default_factory=Limit)  # for engines that have none of their own
+    time_factor: float = 1.0  # scales every clock
+    openings: Openings = field(default_factory=Openings)
+    chess960: bool = False
+    adjudication: Adjudication = field(default_factory=Adjudication)
+    sprt: Sprt | None = None
+    climb: Climb | None = None
+    seed: int | None = None  # None: drawn by lot
+    concurrency: int | None = None  # None: one game per usable core
+    affinity: tuple[int, ...] | None = None  # cores to pin the slots to; empty: all usable ones
+    priority: int | None = None  # a nice value for the slots and engines
+    pgn: str | None = None
+    epd: str | None = None  # takes each game's last position
+    log: str | None = None
+
+    def settled(self) -> "RunConfig":
+        """With every default filled in and names made unique. Raises InputError."""
+        engines = tuple(
+            dataclasses.replace(engine, name=name, limit=engine.limit or self.limit or DEFAULT_LIMIT)
+            for engine, name in zip(self.engines, _unique_names(self.engines), strict=True)
+        )
+        open_ended = self.sprt is not None or self.climb is not None
+        settled = dataclasses.replace(
+            self,
+            engines=engines,
+            games=DEFAULT_GAMES if self.games is None and not open_ended else self.games,
+            seed=secrets.randbelow(2**31) if self.seed is None else self.seed,
+        )
+        settled._check_engines()
+        settled._check_numbers()
+        return settled
+
+    def all_pairings(self) -> list[Pairing]:
+        """Who plays whom, each with its number of games."""
+        names = [engine.name for engine in self.engines]
+        if self.pairings:
+            pairings = list(self.pairings)
+        elif self.kind == "gauntlet":
+            heroes, others = names[: self.heroes], names[self.heroes :]
+            pairings = [Pairing(hero, other) for other in others for hero in heroes]
+        else:
+            pairings = [Pairing(a, b) for at, b in enumerate(names) for a in names[:at]]
+        return [dataclasses.replace(each, games=each.games or self.games) for each in pairings]
+
+    def to_json(self) -> str:
+        return _adapter().dump_json(self).decode()
+
+    @staticmethod
+    def from_json(text: str) -> "RunConfig":
+        return _adapter().validate_json(text)
+
+    def _check_engines(self) -> None:
+        names = [engine.name for engine in self.engines]
+        if self.kind == "match" and len(names) != 2:
+            raise InputError(
+                f"A match takes two engines, not {len(names)}. For more, use `arena tournament`."
+            )
+        if not 2 <= len(names) <= MAX_ENGINES:
+            raise InputError(
+                f"A {self.kind} takes 2 to {MAX_ENGINES:,} engines, not {len(names):,}."
+                + " Name opponents, or add --elo to use the ladder." * (self.kind == "gauntlet")
+            )
+        if self.kind == "gauntlet" and not 1 <= self.heroes < len(names):
+            raise InputError(f"Of {len(names)} engines, 1 to {len(names) - 1} can be heroes.")
+        if self.sprt and (len(names) != 2 or self.climb):
+            raise InputError("An SPRT compares two engines: use it with `arena match`.")
+        for pairing in self.pairings:
+            for name in (pairing.first, pairing.second):
+                if name not in names:
+                    raise InputError(f"A pairing names no engine: '{name}'.{suggestion(name, names)}")
+            if pairing.first == pairing.second:
+                raise InputError(f"A pairing needs two engines, not '{pairing.first}' twice.")
+        if len({frozenset((each.first, each.second)) for each in self.pairings}) < len(self.pairings):
+            raise InputError("Two pairings name the same engines. Merge them into one.")
+
+    def _check_numbers(self) -> None:
+        for what, value, least, most in (
+            ("number of games", self.games, 1, MAX_GAMES),
+            *(("number of games", each.games, 1, MAX_GAMES) for each in self.pairings),
+            ("seed", self.seed, 0, MAX_SEED),
+            ("concurrency", self.concurrency, 1, MAX_CONCURRENCY),
+            ("priority", self.priority, -20, 19),
+            ("precision", self.climb and self.climb.precision, 5, 1000),
+        ):
+            if value is not None and not least <= value <= most:
+                raise InputError(f"The {what} must be from {least} to {most:,}, not {value}.")
+
+
+@functools.cache
+def _adapter() -> pydantic.TypeAdapter[RunConfig]:
+    return pydantic.TypeAdapter(RunConfig)
+
+
+def _unique_names(engines: tuple[EngineSpec, ...]) -> Iterator[str]:
+    """The second engine called `sargon` becomes `sargon_2`, as in fastchess."""
+    given, used = {engine.name for engine in engines}, set()
+    for engine in engines:
+        name, copy = engine.name, 1
+        while name in used or (copy > 1 and name in given):
+            copy += 1
+            name = f"{engine.name}_{copy}"
+        used.add(name)
+        yield name

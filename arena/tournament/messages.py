@@ -1,0 +1,66 @@
+"""What a slot and its owner say to each other: pickles over the slot's standard streams.
+
+To the slot go `SlotSettings` once, then `Trial`s and `GameSpec`s, served in order. A trial is
+answered by `Tried`; a game by any number of `LiveGame`s, then a `GameRecord` or `Voided`.
+"""
+
+import pickle
+import struct
+from dataclasses import dataclass
+
+from arena.players.player import Identity
+from arena.players.spec import EngineSpec
+
+_LENGTH = struct.Struct("<I")
+
+
+@dataclass(frozen=True)
+class SlotSettings:
+    number: int = 1
+    live: bool = False  # send snapshots of games in progress
+    log: str | None = None  # the file that takes the protocol lines
+    cores: tuple[int, ...] = ()  # to which the slot and its engines are pinned
+    priority: int | None = None  # a nice value
+
+
+@dataclass(frozen=True)
+class Trial:
+    engines: tuple[EngineSpec, ...]
+
+
+@dataclass(frozen=True)
+class Tried:
+    identities: dict[str, Identity]  # by engine name
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Voided:
+    """The game has no result, through no fault of its players' chess."""
+
+    number: int
+    reason: str
+    suspect: bool = False  # playing it again may well end in the same way
+
+
+def encode(message: object) -> bytes:
+    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return _LENGTH.pack(len(data)) + data
+
+
+class Decoder:
+    """Turns the chunks that a pipe gives into whole messages."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, chunk: bytes | bytearray) -> list[object]:
+        buffer, messages = self._buffer, []
+        buffer += chunk
+        while len(buffer) >= _LENGTH.size:
+            end = _LENGTH.size + _LENGTH.unpack_from(buffer)[0]
+            if len(buffer) < end:
+                break
+            messages.append(pickle.loads(buffer[_LENGTH.size : end]))
+            del buffer[:end]
+        return messages
