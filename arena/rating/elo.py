@@ -1,0 +1,140 @@
+"""The Elo difference of two engines from counts of pairs or games, as fastchess works it out."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arena.errors import InputError
+from arena.rating.scale import (
+    NELO_PER_SIGMA,
+    TAIL,
+    Z95,
+    Bound,
+    crossing,
+    elo_difference,
+    expected_score,
+)
+
+MAX_COUNT = 10**12
+_CELL_SCORES = {3: (0, 0.5, 1), 5: (0, 0.25, 0.5, 0.75, 1)}
+
+
+@dataclass(frozen=True)
+class MatchStats:
+    """From the first engine's side. A value that the results cannot give is None."""
+
+    counts: tuple[int, ...]
+    score: float | None = None  # 0 to 1
+    elo: float | None = None
+    error: float | None = None  # half the width of `interval`
+    interval: tuple[float, float] | None = None  # 95%
+    bound: Bound | None = None  # in place of an interval that is open at one end
+    nelo: float | None = None
+    nelo_error: float | None = None
+    los: float | None = None  # likelihood of superiority, 0 to 1
+
+    @property
+    def paired(self) -> bool:
+        return len(self.counts) == 5
+
+    @property
+    def games(self) -> int:
+        return sum(self.counts) * games_per_sample(self.counts)
+
+    @property
+    def draw_ratio(self) -> float | None:
+        """The share of drawn games; of pairs, the share that ended 1-1."""
+        return self.counts[len(self.counts) // 2] / sum(self.counts) if self.games else None
+
+    @property
+    def pairs_ratio(self) -> float | None:
+        """Pairs won for each pair lost."""
+        lost = sum(self.counts[:2])
+        return sum(self.counts[3:]) / lost if self.paired and lost else None
+
+    def words(self) -> str:
+        """'+20.9 ± 16.7', 'at least +183', or why there is no interval."""
+        if self.elo is None:
+            return self.bound.words() if self.bound else "no games yet"
+        elo = f"{self.elo:+z.1f}"
+        if self.error is not None:
+            return f"{elo} ± {max(self.error, 0.1):.1f}"
+        return f"{elo} ({self.bound.words() if self.bound else 'not enough data for an interval'})"
+
+    def to_json(self) -> dict[str, object]:
+        """Callers add "llr"."""
+        return {
+            "pairs": list(self.counts) if self.paired else None,
+            "games": self.games,
+            "score": self.score,
+            "elo": self.elo,
+            "error": self.error,
+            "interval": list(self.interval) if self.interval else None,
+            "bound": self.bound.to_json() if self.bound else None,
+            "nelo": self.nelo,
+            "nelo_error": self.nelo_error,
+            "los": self.los,
+            "draw_ratio": self.draw_ratio,
+            "pairs_ratio": self.pairs_ratio,
+        }
+
+
+def games_per_sample(counts: Sequence[float]) -> int:
+    return len(counts) // 2
+
+
+def cell_scores(counts: Sequence[int]) -> tuple[float, ...]:
+    """The mean score that each count stands for. Raises InputError for impossible counts."""
+    if len(counts) not in _CELL_SCORES:
+        raise InputError(f"Give 5 counts of pairs or 3 counts of games, not {len(counts)}.")
+    if not all(0 <= count <= MAX_COUNT for count in counts):
+        raise InputError(f"Each count must be between 0 and {MAX_COUNT:,}.")
+    return _CELL_SCORES[len(counts)]
+
+
+def moments(shares: Sequence[float], scores: Sequence[float]) -> tuple[float, float]:
+    """The mean and standard deviation of scores that occur in these shares."""
+    mean = sum(share * score for share, score in zip(shares, scores, strict=True))
+    variance = sum(share * (score - mean) ** 2 for share, score in zip(shares, scores, strict=True))
+    return mean, math.sqrt(variance)
+
+
+def match_stats(counts: Sequence[int]) -> MatchStats:
+    """Statistics of 5 counts of pairs (0, ½, 1, 1½, 2 points) or 3 of games (lost, drawn, won)."""
+    scores = cell_scores(counts)
+    counts, samples = tuple(counts), sum(counts)
+    if not samples:
+        return MatchStats(counts)
+    mean, deviation = moments([count / samples for count in counts], scores)
+    if mean in (0, 1):
+        return MatchStats(counts, mean, bound=_bound(mean, samples))
+    if not deviation:
+        return MatchStats(counts, mean, elo_difference(mean))
+    standard_error = deviation / math.sqrt(samples)
+    low, high = mean - Z95 * standard_error, mean + Z95 * standard_error
+    interval = (elo_difference(low), elo_difference(high)) if low > 0 and high < 1 else None
+    games = games_per_sample(counts)
+    return MatchStats(
+        counts,
+        score=mean,
+        elo=elo_difference(mean),
+        error=(interval[1] - interval[0]) / 2 if interval else None,
+        interval=interval,
+        bound=_bound(mean, samples) if (low <= 0) != (high >= 1) else None,
+        nelo=NELO_PER_SIGMA * (mean - 0.5) / (deviation * math.sqrt(games)),
+        nelo_error=NELO_PER_SIGMA * Z95 / math.sqrt(games * samples),
+        los=math.erfc((0.5 - mean) / (standard_error * math.sqrt(2))) / 2,
+    )
+
+
+def _bound(mean: float, samples: int) -> Bound:
+    """Hoeffding's bound, which holds for any draw rate and is exact for a sweep."""
+    winner = max(mean, 1 - mean)
+
+    def log_chance(elo: float) -> float:
+        outcomes = ((winner, expected_score(elo)), (1 - winner, expected_score(-elo)))
+        return samples * sum(seen * math.log(due / seen) for seen, due in outcomes if seen)
+
+    top = elo_difference(winner) if winner < 1 else 10_000
+    elo = crossing(lambda elo: log_chance(elo) - math.log(TAIL), -10_000, top)
+    return Bound("at least", elo) if mean > 0.5 else Bound("at most", -elo)
