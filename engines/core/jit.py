@@ -6,6 +6,8 @@ NUMBA_BOUNDSCHECK=1 is set.
 """
 
 import contextlib
+import ctypes
+import gc
 import hashlib
 import pickle
 import uuid
@@ -15,13 +17,34 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, registry, serialize, typeinfer, types
+from numba.core import (
+    boxing,
+    caching,
+    cgutils,
+    compiler,
+    pythonapi,
+    registry,
+    serialize,
+    typeinfer,
+    types,
+)
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 from engines.core.cache import FINISHED, cache_folder, create_cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array: its fields are attributes
+
+_OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_rewrites": True,
+    "no_cfunc_wrapper": True,
+    "boundscheck": None,
+}
 
 
 def kernel(function: Function) -> Function:
@@ -42,7 +65,8 @@ def recursive(result: Any, *arguments: Any) -> Callable[[Function], Function]:
     signature = result(*(numba.from_dtype(a) if isinstance(a, np.dtype) else a for a in arguments))
 
     def decorate(function: Function) -> Function:
-        dispatcher = _dispatcher(function, forceinline=False)
+        function.__qualname__ += _closure_tag(function)
+        dispatcher = _Dispatcher(function, forceinline=False, no_cpython_wrapper=False)
         with typeinfer.register_dispatcher(dispatcher):
             dispatcher.compile(signature)
         dispatcher.disable_compile()
@@ -57,20 +81,10 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
 
 
 def _dispatcher(function: Any, *, forceinline: bool) -> Any:
+    """The kernel as Python calls it. Other kernels call a twin, which is quicker to compile."""
     function.__qualname__ += _closure_tag(function)
-    options = {
-        "nopython": True,
-        "nogil": True,
-        "_nrt": False,
-        "error_model": "numpy",
-        "no_cfunc_wrapper": True,
-        "forceinline": forceinline,
-        "boundscheck": None,
-    }
-    dispatcher = _Dispatcher(function, locals={}, targetoptions=options)
-    root, _, module = function.__module__.partition(".")
-    if root == "engines":  # the cache is keyed on no other sources
-        dispatcher._cache = _Cache(module.partition(".")[0], function)
+    dispatcher = _Dispatcher(function, forceinline=forceinline, no_cpython_wrapper=False)
+    dispatcher.callee = _Dispatcher(function, forceinline=forceinline, no_cpython_wrapper=True)
     return dispatcher
 
 
@@ -90,17 +104,32 @@ def _digest(value: object) -> str:
 class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
     _nesting = 0  # compilations under way; numba's lock keeps them on one thread
 
+    def __init__(self, function: Any, **options: bool) -> None:
+        super().__init__(function, locals={}, targetoptions=_OPTIONS | options)
+        self.callee = self
+        root, _, module = function.__module__.partition(".")
+        if root == "engines":  # the cache is keyed on no other sources
+            self._cache = _Cache(module.partition(".")[0], function, options)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return types.Dispatcher(self.callee)
+
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # numba would compile the function anew for each constant argument.
         return super().get_call_template(tuple(map(types.unliteral, args)), kws)
 
     def compile(self, sig: Any) -> Any:
         with global_compiler_lock:
+            collecting = gc.isenabled()
+            gc.disable()  # the collector would take a good part of the time, and find little
             _Dispatcher._nesting += 1
             try:
                 entry_point = super().compile(sig)
             finally:
                 _Dispatcher._nesting -= 1
+                if collecting:
+                    gc.enable()
             if not _Dispatcher._nesting and isinstance(self._cache, _Cache):
                 self._cache.finish()
             return entry_point
@@ -113,12 +142,14 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
     A folder that cannot be written only costs the time to compile again.
     """
 
-    def __init__(self, package: str, function: Any) -> None:
+    def __init__(self, package: str, function: Any, options: dict[str, bool]) -> None:
         self._package = package
         self._function = function
+        self._options = options
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        # Not `target_context.refresh()`, which imports half a second of what only compiling needs.
+        rtsys.initialize(target_context)
         try:
             payload = pickle.loads(self._path(sig, target_context.codegen()).read_bytes())
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -146,5 +177,21 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
 
     def _path(self, sig: Any, codegen: Any) -> Path:
         function = self._function
-        key = (function.__module__, function.__qualname__, str(sig), codegen.magic_tuple())
+        name = f"{function.__module__}.{function.__qualname__}"
+        key = (name, self._options, str(sig), codegen.magic_tuple())
         return cache_folder(self._package) / f"{function.__name__}-{_digest(key)}.kernel"
+
+
+def _unbox_record(record_type: Any, scalar: Any, unboxing: Any) -> Any:
+    """Read `obval` of numpy's PyVoidScalarObject.
+
+    numba asks for a buffer instead, for which numpy describes every field: 10 µs or more a call.
+    """
+    pointer = unboxing.context.get_value_type(record_type).as_pointer()
+    offset = object.__basicsize__ + ctypes.sizeof(ctypes.c_ssize_t)
+    field = cgutils.pointer_add(unboxing.builder, scalar, offset, pointer)
+    return pythonapi.NativeValue(unboxing.builder.load(field))
+
+
+assert pythonapi._unboxers.functions[types.Record] is boxing.unbox_record
+pythonapi._unboxers.functions[types.Record] = _unbox_record
