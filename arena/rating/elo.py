@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from arena.errors import InputError
 from arena.rating.scale import (
     NELO_PER_SIGMA,
-    TAIL,
     Z95,
     Bound,
-    crossing,
+    Encounter,
     elo_difference,
-    expected_score,
+    one_sided_bound,
 )
 
 MAX_COUNT = 10**12
@@ -128,13 +127,4 @@ def match_stats(counts: Sequence[int]) -> MatchStats:
 
 
 def _bound(mean: float, samples: int) -> Bound:
-    """Hoeffding's bound, which holds for any draw rate and is exact for a sweep."""
-    winner = max(mean, 1 - mean)
-
-    def log_chance(elo: float) -> float:
-        outcomes = ((winner, expected_score(elo)), (1 - winner, expected_score(-elo)))
-        return samples * sum(seen * math.log(due / seen) for seen, due in outcomes if seen)
-
-    top = elo_difference(winner) if winner < 1 else 10_000
-    elo = crossing(lambda elo: log_chance(elo) - math.log(TAIL), -10_000, top)
-    return Bound("at least", elo) if mean > 0.5 else Bound("at most", -elo)
+    return one_sided_bound("at least" if mean > 0.5 else "at most", [Encounter(0, samples, mean)])

@@ -11,7 +11,7 @@ import numpy as np
 
 from arena.errors import InputError
 from arena.rating.likelihood import Flags, Floats, Ints, Samples, covariance, maximise, totals
-from arena.rating.scale import ELO_PER_LOGIT, Z95, Bound, Side, sweep_bound
+from arena.rating.scale import ELO_PER_LOGIT, Z95, Bound, Encounter, Side, one_sided_bound
 from arena.rating.standing import ABSOLUTE, Standing
 
 MAX_PLAYERS = 6000  # the errors need dense matrices: about 2 GB at this size
@@ -203,7 +203,7 @@ def _groups(samples: Samples, pinned: Flags) -> Ints:
 
 def _bounds(sweeps: Samples, groups: Ints, elos: Floats) -> dict[int, tuple[Bound, int | None]]:
     """For each unrated player, a bound and the group on whose scale it lies."""
-    met: defaultdict[int, defaultdict[tuple[int, Side], list[tuple[float, float]]]]
+    met: defaultdict[int, defaultdict[tuple[int, Side], list[Encounter]]]
     met = defaultdict(lambda: defaultdict(list))
     for first, second, points, count in zip(
         sweeps.first, sweeps.second, sweeps.as_white, sweeps.count, strict=True
@@ -211,12 +211,12 @@ def _bounds(sweeps: Samples, groups: Ints, elos: Floats) -> dict[int, tuple[Boun
         for player, opponent, won in ((first, second, points > 0), (second, first, points == 0)):
             if groups[player] == _UNRATED:
                 scale = met[int(player)][int(groups[opponent]), "at least" if won else "at most"]
-                scale.append((float(elos[opponent]), float(count)))
+                scale.append(Encounter(float(elos[opponent]), float(count), float(won)))
     bounds = {}
     for player, scales in met.items():
         # The anchors' scale if it met them, else that of the largest group that it met.
         group, side = min(scales, key=lambda scale: (scale[0] == _UNRATED, scale))
-        bounds[player] = sweep_bound(side, scales[group, side]), group if group >= 0 else None
+        bounds[player] = one_sided_bound(side, scales[group, side]), group if group >= 0 else None
     return bounds
 
 

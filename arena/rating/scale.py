@@ -1,9 +1,9 @@
 """The 400-point Elo scale, and the one-sided bound that stands in for an infinite rating."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Z95 = 1.959963984540054
 TAIL = 0.05  # the chance that a one-sided bound leaves out
@@ -39,26 +39,53 @@ def elo_difference(score: float) -> float:
     return ELO_PER_LOGIT * math.log(score / (1 - score))
 
 
-def crossing(rising: Callable[[float], float], low: float, high: float) -> float:
-    """The Elo, to a millionth, at which a rising function passes zero; else the nearer end."""
-    # Bisection in four lines spares every run the import of scipy.optimize.
+class Encounter(NamedTuple):
+    """A player's results against one opponent whose rating is taken as known."""
+
+    rating: float
+    samples: float  # pairs or single games
+    score: float  # the mean, 0 to 1
+
+
+def performance(encounters: Sequence[Encounter]) -> float:
+    """The likeliest rating: that at which expected and real points agree. Not for a sweep."""
+    elo = sum(e.rating * e.samples for e in encounters) / sum(e.samples for e in encounters)
+    for _ in range(200):
+        surplus = slope = 0.0
+        for rating, samples, score in encounters:
+            due = expected_score(elo - rating)
+            surplus += samples * (score - due)
+            slope += samples * due * (1 - due)
+        step = surplus / max(slope, 1e-300)
+        # Newton's step, shortened so that it cannot overshoot in the flat tails.
+        elo += ELO_PER_LOGIT * math.copysign(math.log1p(abs(step)), step)
+        if abs(step) < 1e-5:
+            break
+    return elo
+
+
+def one_sided_bound(side: Side, encounters: Sequence[Encounter]) -> Bound:
+    """The rating beyond which these results are 20 times less likely than at their likeliest.
+
+    This is Hoeffding's bound. It holds for any draw rate, and is exact for a sweep: a game or
+    pair is swept no more often than its expected score.
+    """
+    if side == "at most":
+        mirrored = [Encounter(-rating, samples, 1 - score) for rating, samples, score in encounters]
+        return Bound(side, -one_sided_bound("at least", mirrored).elo)
+
+    def log_likelihood(elo: float) -> float:
+        return sum(
+            samples * share * math.log(expected_score(gap))
+            for rating, samples, score in encounters
+            for share, gap in ((score, elo - rating), (1 - score, rating - elo))
+        )
+
+    ratings = [encounter.rating for encounter in encounters]
+    swept = all(encounter.score == 1 for encounter in encounters)
+    low, high = min(ratings) - 10_000, max(ratings) + 10_000 if swept else performance(encounters)
+    threshold = log_likelihood(high) + math.log(TAIL)
     while high - low > 1e-6:
         middle = (low + high) / 2
-        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
-    return (low + high) / 2
-
-
-def sweep_bound(side: Side, opponents: list[tuple[float, float]]) -> Bound:
-    """The bound for winning ("at least") or losing every sample against (rating, samples).
-
-    A game or pair is swept no more often than its expected score, whatever the draw rate,
-    so past the bound the whole sweep has a chance of under 5%.
-    """
-    sign = 1 if side == "at least" else -1
-
-    def log_chance(elo: float) -> float:
-        return sum(n * math.log(expected_score(elo - sign * rating)) for rating, n in opponents)
-
-    top = max(sign * rating for rating, _ in opponents)
-    found = crossing(lambda elo: log_chance(elo) - math.log(TAIL), top - 1000, top + 10_000)
-    return Bound(side, sign * found)
+        low, high = (middle, high) if log_likelihood(middle) < threshold else (low, middle)
+    return Bound(side, low)
