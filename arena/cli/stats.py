@@ -1,0 +1,83 @@
+"""`arena stats`: Elo and the SPRT from given counts."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import Json
+
+_SPRT = "Sequential test"
+
+
+def command(
+    pairs: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B,C,D,E", help="Pairs in which the first engine took 0, ½, 1, 1½, 2 points."
+        ),
+    ] = None,
+    wdl: Annotated[
+        str | None,
+        typer.Option(metavar="W,D,L", help="Games won, drawn and lost, if they were not paired."),
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(metavar="ELO0,ELO1", help="The bounds to test.", rich_help_panel=_SPRT),
+    ] = None,
+    sprt_model: Annotated[
+        str,
+        typer.Option(
+            metavar="MODEL", help="The bounds' unit: normalized or logistic.", rich_help_panel=_SPRT
+        ),
+    ] = "normalized",
+    alpha: Annotated[
+        float, typer.Option(help="The chance of wrongly accepting ELO1.", rich_help_panel=_SPRT)
+    ] = 0.05,
+    beta: Annotated[
+        float, typer.Option(help="The chance of wrongly accepting ELO0.", rich_help_panel=_SPRT)
+    ] = 0.05,
+    as_json: Json = False,
+) -> None:
+    """Work out Elo, its interval and the SPRT from counts of results.
+
+    Example: arena stats --pairs 20,150,600,200,30 --sprt 0,5
+    """
+    from arena.errors import InputError
+    from arena.rating.elo import match_stats
+    from arena.rating.sprt import Sprt
+
+    if pairs is not None and wdl is None:
+        counts = _counts("--pairs", pairs, example="20,150,600,200,30")
+    elif wdl is not None and pairs is None:
+        counts = _counts("--wdl", wdl, example="330,400,270")[::-1]
+    else:
+        raise InputError("Give either --pairs or --wdl, as in --pairs 20,150,600,200,30.")
+    # Without bounds, a mistake in the other settings is still worth a word.
+    test = Sprt.parse("0,5" if sprt is None else sprt, alpha, beta, sprt_model.lower())
+    stats = match_stats(counts)
+    if as_json:
+        found = None if sprt is None else test.to_json(test.llr(counts))
+        print(json.dumps({**stats.to_json(), "llr": found and found["llr"], "sprt": found}))
+        return
+
+    from rich.console import Console
+
+    from arena.ui.match_stats import stats_table
+
+    Console().print(stats_table(stats, None if sprt is None else test))
+
+
+def _counts(flag: str, text: str, example: str) -> list[int]:
+    from arena.errors import InputError
+
+    wanted = len(example.split(","))
+    try:
+        counts = [int(count) for count in text.strip("[] ").split(",")]  # as fastchess prints them
+    except ValueError:
+        counts = []
+    if len(counts) != wanted or min(counts) < 0:
+        raise InputError(f"{flag} takes {wanted} counts, as in {example}, not '{text}'.")
+    if not any(counts):
+        raise InputError(f"{flag} {text} holds no games. Give at least one.")
+    return counts
