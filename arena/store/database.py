@@ -42,10 +42,7 @@ class Results(sqlite_utils.Database):
 @contextlib.contextmanager
 def reading(path: Path) -> Iterator[Results]:
     """Open an existing database to look at it. Runs may be writing to it meanwhile."""
-    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on some names)
-        raise InputError(
-            f"There is no database at {path}. Play a match first, or name one with --db."
-        )
+    _require(path)
     with _explained(path, InputError), _peek(path) as db:
         version = _version(db)
         if version == 0:
@@ -58,8 +55,10 @@ def reading(path: Path) -> Iterator[Results]:
 
 
 @contextlib.contextmanager
-def writing(path: Path) -> Iterator[Results]:
+def writing(path: Path, create: bool = True) -> Iterator[Results]:
     """Open a database to add to it, creating or upgrading it as needed."""
+    if not create:
+        _require(path)
     check_writable(path)
     with _explained(path, InputError), Results(path, "mode=rwc") as db:
         _upgrade(db)
@@ -72,16 +71,22 @@ def writing(path: Path) -> Iterator[Results]:
 def check_writable(path: Path) -> None:
     """Raise InputError unless `writing` will work. Creates and changes nothing."""
     folder = path.absolute().parent
-    if os.path.isdir(path) or not os.path.isdir(folder):  # noqa: PTH112
-        cause = "it is a folder" if os.path.isdir(path) else f"there is no folder {folder}"  # noqa: PTH112
-        raise InputError(f"Cannot keep the database at {path}: {cause}. Name a file with --db.")
+    if not (os.access(folder, os.F_OK) and folder.is_dir()):
+        raise InputError(f"There is no folder {folder} to hold the database. Create it first.")
+    if os.access(path, os.F_OK) and not path.is_file():
+        raise InputError(f"{path} is not a file, so it cannot be the database. Check --db.")
     if not _is_writable(path):
         raise InputError(f"The database {path} or its folder is read-only. Name another with --db.")
-    if path.exists():
+    if os.access(path, os.F_OK):
         with _explained(path, InputError), _peek(path) as db:
             _version(db)
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise InputError(_damage_message(path))
+
+
+def _require(path: Path) -> None:
+    if not (os.access(path, os.F_OK) and path.is_file()):
+        raise InputError(f"There is no database at {path}. Play a match, or name one with --db.")
 
 
 def _is_writable(path: Path) -> bool:

@@ -54,9 +54,10 @@ def add_game(db: Results, run: int, record: GameRecord, white: Entrant, black: E
         white.player_id, black.player_id, record.opening.fen, columns["moves"], record.result
     )
     in_run, in_pool = db.conn.execute(
-        "SELECT EXISTS (SELECT 1 FROM games WHERE fingerprint = ?1 AND run_id = ?2),"
+        "SELECT EXISTS (SELECT 1 FROM games INDEXED BY games_by_fingerprint"
+        "  WHERE fingerprint = ?1 AND run_id = ?2 AND white_id = ?3),"
         " EXISTS (SELECT 1 FROM games WHERE fingerprint = ?1)",
-        [fingerprint, run],
+        [fingerprint, run, white.id],
     ).fetchone()
     columns |= {
         "run_id": run,

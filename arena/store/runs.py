@@ -58,7 +58,9 @@ def update_run(db: Results, run: int, *, finished: bool, config: str | None = No
     )
 
 
-def enter(db: Results, run: int, engine: EngineSpec, program_hash: str, identity: Identity) -> None:
+def enter(
+    db: Results, run: int, engine: EngineSpec, program_hash: str, identity: Identity
+) -> Entrant:
     """Enter an engine in a run, as a new player unless the very same one is known."""
     limit, options = engine.limit, _settings(engine)
     key = json.dumps([program_hash, options, str(limit)], sort_keys=True)
@@ -79,11 +81,13 @@ def enter(db: Results, run: int, engine: EngineSpec, program_hash: str, identity
             limit.nodes,
         ],
     ).fetchone()
-    db.execute(
-        "INSERT OR IGNORE INTO entrants (run_id, player_id, name, elo, engine_name, engine_author)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
+    row = db.execute(
+        "INSERT INTO entrants (run_id, player_id, name, elo, engine_name, engine_author)"
+        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET elo = excluded.elo"
+        " RETURNING id, player_id, name, elo, engine_name, engine_author",
         [run, player, engine.name, engine.elo, identity.name, identity.author],
-    )
+    ).fetchone()
+    return Entrant(**row, program_hash=program_hash)
 
 
 def _settings(engine: EngineSpec) -> dict[str, object]:

@@ -31,6 +31,7 @@ class Openings:
     order: Literal["sequential", "random"] = "random"
     start: int = 1
     plies: int | None = None
+    hash: str | None = None  # of the file, once the run has begun
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,9 @@ class RunConfig:
     def settled(self) -> "RunConfig":
         """With every default filled in and names made unique. Raises InputError."""
         engines = tuple(
-            dataclasses.replace(engine, name=name, limit=engine.limit or self.limit or DEFAULT_LIMIT)
+            dataclasses.replace(
+                engine, name=name, limit=engine.limit or self.limit or DEFAULT_LIMIT
+            )
             for engine, name in zip(self.engines, _unique_names(self.engines), strict=True)
         )
         open_ended = self.sprt is not None or self.climb is not None
@@ -131,10 +134,14 @@ class RunConfig:
         for pairing in self.pairings:
             for name in (pairing.first, pairing.second):
                 if name not in names:
-                    raise InputError(f"A pairing names no engine: '{name}'.{suggestion(name, names)}")
+                    raise InputError(
+                        f"A pairing names no engine: '{name}'.{suggestion(name, names)}"
+                    )
             if pairing.first == pairing.second:
                 raise InputError(f"A pairing needs two engines, not '{pairing.first}' twice.")
-        if len({frozenset((each.first, each.second)) for each in self.pairings}) < len(self.pairings):
+        if len({frozenset((each.first, each.second)) for each in self.pairings}) < len(
+            self.pairings
+        ):
             raise InputError("Two pairings name the same engines. Merge them into one.")
 
     def _check_numbers(self) -> None:

@@ -9,7 +9,10 @@ from arena.players.spec import EngineSpec
 
 
 class Dealer(Protocol):
-    """Hands out games and takes back what became of them. Call it from the trio thread."""
+    """Hands out games and takes back what became of them. Call it from the trio thread.
+
+    Its methods do not raise: when the run is over, for whatever reason, `play` is cancelled.
+    """
 
     def take(self, whole_pair: bool = False) -> list[GameSpec]:
         """The next game, or what is left of the next pair; nothing if none is due just now."""
@@ -21,8 +24,8 @@ class Dealer(Protocol):
         """Store the game. A second record of the same game is ignored."""
 
     def replay(self, spec: GameSpec, reason: str, *, suspect: bool = False) -> None:
-        """The game has no result and is dealt again. Raises ArenaError when the same game has
-        too often been the `suspect`, since it will then never finish."""
+        """The game has no result and is dealt again. The run fails when the same game has too
+        often been the `suspect`, since it will then never finish."""
 
     def show(self, game: LiveGame) -> None: ...
 

@@ -1,0 +1,162 @@
+"""Deals a run's games to its venue, and books what comes back."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+
+import trio
+
+from arena.errors import ArenaError
+from arena.game.records import Ending, GameRecord, GameSpec, LiveGame
+from arena.store.games import Outcome
+from arena.tournament.progress import Observer, Progress, State
+from arena.tournament.recorder import Recorder
+from arena.tournament.stopping import MAX_REPEATS_IN_A_ROW
+
+MAX_FORFEITS_IN_A_ROW = 10
+MAX_SUSPECT_REPLAYS = 3
+MAX_WARNINGS = 100
+# Time losses are worth a warning from this many on, if they are also this share of the games.
+_TIME_LOSSES, _TIME_LOSS_SHARE = 3, 0.02
+
+
+class RunDealer:
+    """The `Dealer` of a run. `over` is set once `progress.state` says how it ended."""
+
+    def __init__(
+        self,
+        progress: Progress,
+        schedule: Iterator[list[GameSpec]],
+        recorder: Recorder,
+        observer: Observer,
+    ) -> None:
+        self.over = trio.Event()
+        self._progress, self._schedule = progress, schedule
+        self._recorder, self._observer = recorder, observer
+        self._due: deque[list[GameSpec]] = deque()
+        self._unfinished: set[int] = set()  # the numbers of games that are due or being played
+        self._exhausted = False
+        self._news = trio.Event()
+        self._suspicions: Counter[int] = Counter()
+        self._forfeits_in_a_row: Counter[str] = Counter()
+        self._time_losers: set[str] = set()
+        self._end_if_over()
+
+    def take(self, whole_pair: bool = False) -> list[GameSpec]:
+        if not self._due:
+            self._draw()
+        if self.over.is_set() or not self._due:
+            return []
+        games = self._due.popleft()
+        if len(games) > 1 and not whole_pair:
+            self._due.appendleft(games[1:])
+            games = games[:1]
+        for game in games:
+            self._observer.game_started(game)
+        return games
+
+    async def wait_for_work(self) -> None:
+        await self._news.wait()
+
+    def finish(self, record: GameRecord) -> None:
+        if self.over.is_set() or record.number not in self._unfinished:
+            return
+        try:
+            game = self._recorder.store(record)
+            self._progress.add(game)
+            self._recorder.export(record)
+        except ArenaError as error:
+            self.end("failed", str(error))
+            return
+        self._unfinished.remove(record.number)
+        self._progress.live.pop(record.number, None)
+        self._observer.game_finished(record, game)
+        self._end_if_over()
+        self._watch_forfeits(record, game)
+        self._announce()
+
+    def replay(self, spec: GameSpec, reason: str, *, suspect: bool = False) -> None:
+        if self.over.is_set() or spec.number not in self._unfinished:
+            return
+        self._progress.live.pop(spec.number, None)
+        self._suspicions[spec.number] += suspect
+        if self._suspicions[spec.number] >= MAX_SUSPECT_REPLAYS:
+            self.end("failed", f"Game {spec.number} failed {MAX_SUSPECT_REPLAYS} times: {reason}")
+            return
+        if reason:
+            self.warn(f"Game {spec.number} is void and will be played again: {reason}")
+        # The two games of a pair go back together, so that one worker gets both.
+        mates = (games for games in self._due if (games[0].number - 1) ^ (spec.number - 1) == 1)
+        if mate := next(mates, None):
+            mate.append(spec)
+        else:
+            self._due.appendleft([spec])
+        self._announce()
+
+    def show(self, game: LiveGame) -> None:
+        if game.number in self._unfinished:
+            self._progress.live[game.number] = game
+
+    def warn(self, message: str) -> None:
+        warnings = self._progress.warnings
+        warnings.append(message)
+        del warnings[:-MAX_WARNINGS]
+        self._observer.warning(message)
+
+    def end(self, state: State, error: str | None = None) -> None:
+        if not self.over.is_set():
+            self._progress.end(state, error)
+            self.over.set()
+
+    def _draw(self) -> None:
+        """Move the schedule's next fixture, if it has one ready, to the games that are due."""
+        try:
+            games = next(self._schedule, None)
+        except ArenaError as error:  # a bad line deep in a large book
+            self.end("failed", str(error))
+            return
+        if games:
+            self._due.append(games)
+            self._unfinished.update(game.number for game in games)
+        self._exhausted = games is None
+
+    def _end_if_over(self) -> None:
+        rule = self._progress.rule
+        if rule and rule.decided:
+            self.end("finished")
+        elif rule and rule.stuck:
+            self.end(
+                "failed",
+                f"The last {MAX_REPEATS_IN_A_ROW} openings only repeated earlier games, so more of"
+                " them can decide nothing. Use a larger book, or leave --openings out.",
+            )
+        elif not self._unfinished:
+            self._draw()
+            if self._exhausted:
+                self.end("finished")
+
+    def _watch_forfeits(self, record: GameRecord, game: Outcome) -> None:
+        name = game.culprit
+        if name is None:
+            del self._forfeits_in_a_row[game.white], self._forfeits_in_a_row[game.black]
+            return
+        self._forfeits_in_a_row[name] += 1
+        if self._forfeits_in_a_row[name] >= MAX_FORFEITS_IN_A_ROW:
+            self.end(
+                "failed",
+                f"{name} forfeited {MAX_FORFEITS_IN_A_ROW} games in a row, the last with:"
+                f" {record.reason}. `arena show {game.id}` has the details, and `arena check`"
+                " may find the cause.",
+            )
+        scores = self._progress.scores
+        losses = scores.forfeits[name, Ending.TIME]
+        climbing = losses >= max(_TIME_LOSSES, _TIME_LOSS_SHARE * scores.played)
+        if climbing and name not in self._time_losers:
+            self._time_losers.add(name)
+            self.warn(
+                f"{name} has lost on time in {losses} of {scores.played} games. Lower the"
+                " concurrency, lengthen the time control or set timemargin."
+            )
+
+    def _announce(self) -> None:
+        self._news.set()
+        self._news = trio.Event()

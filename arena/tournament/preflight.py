@@ -1,0 +1,120 @@
+"""What is checked before game one, so that bad input stores nothing and wastes no hours."""
+
+import dataclasses
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from arena import system
+from arena.errors import InputError
+from arena.game.adjudication import check_adjudication
+from arena.game.openings import Suite, open_suite
+from arena.players.player import Identity
+from arena.text import counted
+from arena.tournament.config import RunConfig
+from arena.tournament.messages import SlotSettings
+from arena.tournament.pgn_file import check_appendable
+from arena.tournament.schedule import rounds, total_games
+
+
+def check_files(config: RunConfig, database: Path) -> Suite:
+    """The run's openings, once they and its other files are found usable."""
+    outputs = [Path(path).resolve() for path in (config.pgn, config.epd, config.log) if path]
+    inputs = [Path(path).resolve() for path in (database, config.openings.path) if path]
+    for path in outputs:
+        if [*outputs, *inputs].count(path) > 1:
+            raise InputError(f"{path} is named for two purposes. Give each a file of its own.")
+        check_appendable(path)
+    check_adjudication(config.adjudication)
+    book = config.openings
+    suite = open_suite(
+        Path(book.path) if book.path else None,
+        order=book.order,
+        start=book.start,
+        plies=book.plies,
+        seed=config.seed or 0,
+        chess960=config.chess960,
+    )
+    suite.check(rounds(config))
+    return suite
+
+
+def with_book_hash(config: RunConfig) -> RunConfig:
+    """The config with a hash of its openings file, by which a resume knows it again."""
+    if config.openings.path is None:
+        return config
+    with Path(config.openings.path).open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return dataclasses.replace(config, openings=dataclasses.replace(config.openings, hash=digest))
+
+
+def with_identities(config: RunConfig, suite: Suite, identities: Sequence[Identity]) -> RunConfig:
+    """The config with each engine's protocol filled in, so that it is detected only once."""
+    found = list(zip(config.engines, identities, strict=True))
+    unable = [engine.name for engine, identity in found if not identity.chess960]
+    if suite.chess960 and unable:
+        raise InputError(
+            f"These openings are Chess960, which {' and '.join(unable)} cannot play."
+            " Use other openings or other engines."
+        )
+    engines = tuple(
+        dataclasses.replace(engine, protocol=identity.protocol) if engine.command else engine
+        for engine, identity in found
+    )
+    return dataclasses.replace(config, engines=engines)
+
+
+def slot_settings(config: RunConfig, live: bool) -> list[SlotSettings]:
+    """A slot for each game played at once, with its share of the cores if they are pinned."""
+    cores, each = _cores(config), _cores_per_game(config)
+    return [
+        SlotSettings(
+            number=slot + 1,
+            live=live,
+            log=config.log,
+            cores=()
+            if config.affinity is None
+            else tuple({cores[at % len(cores)] for at in range(slot * each, (slot + 1) * each)}),
+            priority=config.priority,
+        )
+        for slot in range(_concurrency(config))
+    ]
+
+
+def warnings(config: RunConfig, suite: Suite, local: bool) -> Iterator[str]:
+    wanted, cores = _concurrency(config) * _cores_per_game(config), len(_cores(config))
+    if local and wanted > cores:
+        yield (
+            f"A concurrency of {_concurrency(config)} needs {counted(wanted, 'core')}, and there"
+            f" {'is' if cores == 1 else 'are'} only {cores}. Engines on a clock will play worse"
+            " and may lose on time."
+        )
+    needed = rounds(config)
+    if suite.size is not None and (needed or 5000) > suite.size:
+        use = f"needs {needed:,}" if needed else "may need thousands"
+        yield (
+            f"The book is too small: it has {counted(suite.size, 'opening')} and the run {use},"
+            " so they will be reused. Games that come out the same are not rated twice."
+        )
+
+
+def _cores(config: RunConfig) -> Sequence[int]:
+    usable = system.usable_cores()
+    if unusable := set(config.affinity or ()) - set(usable):
+        raise InputError(f"There is no usable core {min(unusable)}. Choose among {list(usable)}.")
+    return config.affinity or usable
+
+
+def _cores_per_game(config: RunConfig) -> int:
+    threads = [
+        int(value)
+        for engine in config.engines
+        for name, value in engine.options
+        if name.lower() == "threads" and value.isdecimal()
+    ]
+    return max([1, *threads]) * (2 if any(engine.ponder for engine in config.engines) else 1)
+
+
+def _concurrency(config: RunConfig) -> int:
+    wanted = config.concurrency or max(1, len(_cores(config)) // _cores_per_game(config))
+    return min(wanted, total_games(config) or wanted)

@@ -1,0 +1,174 @@
+"""The run loop, the same for a match, a gauntlet and a tournament, new or resumed."""
+
+import contextlib
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+import trio
+
+from arena import system
+from arena.errors import ArenaError, InputError
+from arena.game.openings import Suite
+from arena.players.fingerprint import program_hash
+from arena.store import runs
+from arena.store.database import Results, check_writable, writing
+from arena.store.games import outcomes
+from arena.tournament import preflight
+from arena.tournament.config import KINDS, RunConfig
+from arena.tournament.dealer import RunDealer
+from arena.tournament.progress import Observer, Progress
+from arena.tournament.recorder import Recorder
+from arena.tournament.resuming import Changes, resumed_config
+from arena.tournament.schedule import schedule
+from arena.tournament.slots import local_slots
+from arena.tournament.venue import Venue
+
+# Opens a venue for a config; the flag says whether games in progress are being watched.
+VenueOpener = Callable[[RunConfig, bool], AbstractAsyncContextManager[Venue]]
+
+
+def start_run(
+    config: RunConfig,
+    database: Path,
+    observer: Observer | None = None,
+    cluster: VenueOpener | None = None,
+) -> Progress:
+    """Play a new run. Bad input raises InputError before anything is stored; from game one on,
+    an interruption or a failure is told by the `state` of the result."""
+    config = config.settled()
+    check_writable(database)
+    suite = preflight.check_files(config, database)
+    run = _Run(preflight.with_book_hash(config), suite, observer or Observer(), cluster)
+
+    async def play() -> Progress:
+        async with run.venue() as venue:
+            with writing(database) as db, contextlib.ExitStack() as held:
+                with db.transaction():
+                    new = runs.create_run(db, config.kind, run.config.to_json(), config.seed)
+                    held.enter_context(_sole_owner(database, new))
+                    run.enter_engines(db, new)
+                return await run.play(db, runs.find_run(db, new), venue)
+
+    return _observed(play, run.observer)
+
+
+def resume_run(
+    database: Path,
+    run_id: int | None = None,
+    changes: Changes | None = None,
+    observer: Observer | None = None,
+    cluster: VenueOpener | None = None,
+) -> Progress:
+    """Continue or extend a run; without an id, the latest. Otherwise as `start_run`."""
+    with writing(database, create=False) as db:
+        stored = runs.find_run(db, run_id, KINDS)
+        with _sole_owner(database, stored.id):
+            config = resumed_config(db, stored, changes or Changes())
+            suite = preflight.check_files(config, database)
+            run = _Run(config, suite, observer or Observer(), cluster)
+
+            async def play() -> Progress:
+                async with run.venue() as venue:
+                    with db.transaction():
+                        runs.update_run(db, stored.id, finished=False, config=run.config.to_json())
+                        run.enter_engines(db, stored.id)
+                    return await run.play(db, stored, venue)
+
+            return _observed(play, run.observer)
+
+
+class _Run:
+    def __init__(
+        self, config: RunConfig, suite: Suite, observer: Observer, cluster: VenueOpener | None
+    ) -> None:
+        self.config, self.observer = config, observer
+        self._suite, self._cluster = suite, cluster
+        self._entrants: dict[str, runs.Entrant] = {}
+
+    @contextlib.asynccontextmanager
+    async def venue(self) -> AsyncIterator[Venue]:
+        """The venue, once every engine has been seen to start there."""
+        async with (self._cluster or _open_local)(self.config, self.observer.wants_live) as venue:
+            self._hashes = [program_hash(engine) for engine in self.config.engines]
+            self._identities = await venue.try_engines(self.config.engines, self.observer.status)
+            self.config = preflight.with_identities(self.config, self._suite, self._identities)
+            yield venue
+
+    def enter_engines(self, db: Results, run: int) -> None:
+        for engine, *facts in zip(self.config.engines, self._hashes, self._identities, strict=True):
+            self._entrants[engine.name] = runs.enter(db, run, engine, *facts)
+
+    async def play(self, db: Results, stored: runs.StoredRun, venue: Venue) -> Progress:
+        progress, played = Progress(stored.id, db.path, self.config), set()
+        for game in outcomes(db, stored.id):
+            progress.add(game)
+            played.add(game.number)
+        recorder = Recorder(db, stored, self.config, self._entrants)
+        recorder.catch_up(played)
+        progress.begin()
+        games = schedule(self.config, self._suite, played, progress.climb)
+        dealer = RunDealer(progress, games, recorder, self.observer)
+        try:
+            await self._deal(dealer, progress, venue)
+        except* (ArenaError, OSError) as errors:  # OSError: the terminal or a pipe has gone
+            dealer.end("failed", str(_first(errors)))
+        if progress.state == "finished":
+            with db.transaction():
+                runs.update_run(db, stored.id, finished=True)
+        return progress
+
+    async def _deal(self, dealer: RunDealer, progress: Progress, venue: Venue) -> None:
+        async with trio.open_nursery() as nursery:
+            if threading.current_thread() is threading.main_thread():
+                await nursery.start(_end_on_signal, dealer)
+            self.observer.begin(progress)
+            for warning in preflight.warnings(self.config, self._suite, self._cluster is None):
+                dealer.warn(warning)
+            nursery.start_soon(venue.play, dealer)
+            await dealer.over.wait()
+            nursery.cancel_scope.cancel()
+
+
+def _open_local(config: RunConfig, live: bool) -> AbstractAsyncContextManager[Venue]:
+    return local_slots(preflight.slot_settings(config, live))
+
+
+async def _end_on_signal(dealer: RunDealer, task_status: trio.TaskStatus[None]) -> None:
+    with trio.open_signal_receiver(*system.stop_signals()) as signals:
+        task_status.started()
+        await anext(signals)
+        dealer.end("interrupted")
+        await trio.sleep_forever()
+
+
+@contextlib.contextmanager
+def _sole_owner(database: Path, run: int) -> Iterator[None]:
+    """A lock that dies with the process, so a killed run can be resumed and a live one cannot."""
+    path = database.resolve().with_name(f"{database.resolve().name}-run{run}.lock")
+    with system.exclusive_lock(path) as locked:
+        if not locked:
+            raise InputError(f"Run {run} is still running. Stop it first, or let it finish.")
+        yield
+
+
+def _observed(play: Callable[[], Awaitable[Progress]], observer: Observer) -> Progress:
+    async def main() -> Progress:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(observer.run)
+            progress = await play()
+            nursery.cancel_scope.cancel()
+        return progress
+
+    try:
+        return trio.run(main)
+    except BaseExceptionGroup as errors:
+        expected, unexpected = errors.split((ArenaError, KeyboardInterrupt))
+        if unexpected or not expected:
+            raise
+        raise _first(expected.subgroup(KeyboardInterrupt) or expected) from None
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

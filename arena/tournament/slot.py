@@ -1,0 +1,204 @@
+"""A slot: a process that plays one game at a time. Its owner speaks to it as messages.py says."""
+
+import contextlib
+import datetime
+import functools
+import math
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
+
+import chess
+import trio
+
+from arena import system
+from arena.errors import ArenaError
+from arena.game.live import snapshot
+from arena.game.records import GameRecord, GameSpec
+from arena.game.referee import Referee
+from arena.players.player import Identity, PlayerError
+from arena.players.spec import EngineSpec
+from arena.text import printable
+from arena.tournament.messages import Decoder, SlotSettings, Trial, Tried, Voided, encode
+from arena.tournament.stable import Stable
+
+_HEARTBEAT = 0.2  # seconds between snapshots
+# A heartbeat this many seconds late means that the machine slept, or the process was frozen.
+_SUSPENSION = 3.0
+_GRACE = 0.8  # seconds to close the engines in, once the owner has gone
+
+
+class Slot:
+    def __init__(self, settings: SlotSettings, outbox: "queue.SimpleQueue[object]") -> None:
+        self.stable = Stable(functools.partial(_logger, settings))
+        self._settings, self._outbox = settings, outbox
+        self._referee: Referee | None = None
+        self._game_scope = trio.CancelScope()
+        self._last_beat = time.time()
+        self._suspended = False
+        system.on_continue(self._note_suspension)
+
+    async def try_engines(self, engines: Sequence[EngineSpec]) -> Tried:
+        identities: dict[str, Identity] = {}
+        errors: list[str] = []
+
+        async def start(engine: EngineSpec) -> None:
+            async with two_at_a_time:
+                try:
+                    identities[engine.name] = (await self.stable.get(engine)).identity
+                except ArenaError as error:
+                    errors.append(str(error))
+                    nursery.cancel_scope.cancel()
+
+        two_at_a_time = trio.Semaphore(2)
+        async with trio.open_nursery() as nursery:
+            for engine in engines:
+                nursery.start_soon(start, engine)
+        return Tried(identities, errors[0] if errors else None)
+
+    async def play(self, spec: GameSpec) -> GameRecord | Voided:
+        engines = {chess.WHITE: spec.white, chess.BLACK: spec.black}
+        try:
+            record = await self._play(spec, engines)
+        except ArenaError as error:
+            return Voided(spec.number, str(error), suspect=True)
+        for colour, engine in engines.items():
+            if engine.restart or not record or (record.forfeit and record.forfeit.colour == colour):
+                await self.stable.dismiss(engine.name)
+        return record or Voided(spec.number, "it was suspended.")
+
+    async def beat(self) -> None:
+        while True:
+            await trio.sleep(_HEARTBEAT)
+            if self._was_suspended():
+                self._game_scope.cancel()
+            elif self._settings.live and self._referee and self._outbox.empty():
+                self._outbox.put(snapshot(self._referee))
+
+    async def _play(
+        self, spec: GameSpec, engines: dict[chess.Color, EngineSpec]
+    ) -> GameRecord | None:
+        """The record, or None if a suspension has spoiled the game."""
+        failures = {colour: await self._prepare(engine, spec) for colour, engine in engines.items()}
+        stabled = {colour: await self.stable.get(engine) for colour, engine in engines.items()}
+        players = {colour: each.player for colour, each in stabled.items()}
+        referee = Referee(
+            spec, players, {colour: each.identity for colour, each in stabled.items()}
+        )
+        for colour, failure in failures.items():
+            if failure:
+                return await referee.forfeit(colour, failure)
+        self._suspended, self._last_beat, self._referee = False, time.time(), referee
+        record = None
+        with trio.CancelScope() as self._game_scope:
+            record = await referee.play()
+        self._referee = None
+        if record is None or self._was_suspended():
+            return None
+        for player in players.values():
+            await player.end_game(record.result)
+        return record
+
+    async def _prepare(self, engine: EngineSpec, spec: GameSpec) -> PlayerError | None:
+        """Begin the game. An engine that died while idle has not lost it: it is started again."""
+        was_idle = engine.name in self.stable
+        player, _ = await self.stable.get(engine)
+        start = chess.Board(spec.opening.fen, chess960=spec.opening.chess960)
+        try:
+            await player.new_game(start, spec.seed)
+        except PlayerError as error:
+            if not was_idle:
+                return error
+            await self.stable.dismiss(engine.name)
+            return await self._prepare(engine, spec)
+        return None
+
+    def _note_suspension(self) -> None:
+        self._suspended = True
+
+    def _was_suspended(self) -> bool:
+        # The wall clock, since the monotonic one may stand still while a laptop sleeps.
+        then, self._last_beat = self._last_beat, time.time()
+        self._suspended |= self._last_beat - then > _SUSPENSION
+        return self._suspended
+
+
+def _logger(settings: SlotSettings, name: str) -> Callable[[str], None] | None:
+    path = settings.log
+    if path is None:
+        return None
+
+    def log(line: str) -> None:
+        now = datetime.datetime.now().isoformat(" ", "microseconds")
+        with contextlib.suppress(OSError):  # a full disk is not the engine's fault
+            _open_log(path).write(
+                f"{now} {settings.number} {printable(f'{name} {line}')}\n".encode()
+            )
+
+    return log
+
+
+@functools.cache
+def _open_log(path: str) -> BinaryIO:
+    """Unbuffered and appending, so that lines from all the slots stay whole and in order."""
+    return open(path, "ab", buffering=0)  # noqa: PTH123
+
+
+def _read_orders(deliver: Callable[[object], None], hang_up: Callable[[], None]) -> None:
+    decoder = Decoder()
+    with contextlib.suppress(trio.RunFinishedError):
+        while chunk := os.read(sys.stdin.fileno(), 65536):
+            for order in decoder.feed(chunk):
+                deliver(order)
+        hang_up()
+    time.sleep(_GRACE)
+    os._exit(1)
+
+
+def _write_reports(outbox: "queue.SimpleQueue[object]", pipe: BinaryIO) -> None:
+    """On a thread, so that a busy owner never holds up a game."""
+    with contextlib.suppress(OSError):
+        while True:
+            pipe.write(encode(outbox.get()))
+            pipe.flush()
+
+
+async def _serve(outbox: "queue.SimpleQueue[object]") -> None:
+    send, orders = trio.open_memory_channel[object](math.inf)
+    soon = trio.lowlevel.current_trio_token().run_sync_soon
+    async with trio.open_nursery() as nursery:
+        deliver = functools.partial(soon, send.send_nowait)
+        hang_up = functools.partial(soon, nursery.cancel_scope.cancel)
+        threading.Thread(target=_read_orders, args=(deliver, hang_up), daemon=True).start()
+        settings = await orders.receive()
+        assert isinstance(settings, SlotSettings)
+        system.confine(settings.cores, settings.priority)
+        slot = Slot(settings, outbox)
+        nursery.start_soon(slot.beat)
+        try:
+            async for order in orders:
+                if isinstance(order, Trial):
+                    outbox.put(await slot.try_engines(order.engines))
+                elif isinstance(order, GameSpec):
+                    outbox.put(await slot.play(order))
+        finally:
+            await slot.stable.close()
+
+
+def main() -> None:
+    system.leave_interrupts_to_parent()
+    # Keep the pipe to ourselves: a stray print must not reach it.
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+    threading.Thread(target=_write_reports, args=(outbox, pipe), daemon=True).start()
+    trio.run(_serve, outbox)
+    os._exit(0)  # without waiting for a compilation that was abandoned
+
+
+if __name__ == "__main__":
+    main()
