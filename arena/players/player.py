@@ -4,12 +4,16 @@ import enum
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import chess
 
 from arena.players.limits import Limit
 from arena.players.spec import Protocol
+
+# Seconds for which a player that has the thread to itself waits for a move without trio, whose
+# scheduling would cost more than all the rest of a quick move.
+QUICK = 0.02
 
 
 @dataclass(frozen=True)
@@ -80,10 +84,14 @@ class PlayerError(Exception):
     def __init__(self, kind: FaultKind, message: str) -> None:
         super().__init__(kind, message)
         self.kind = kind
-        self.message = message
+        self.message = message  # follows the player's name: "exited with status 1"
 
     def __str__(self) -> str:
         return self.message
+
+    @classmethod
+    def no_move(cls, seconds: float) -> Self:
+        return cls(FaultKind.STALL, f"did not move within {seconds:.3g} s")
 
 
 @dataclass(frozen=True)
@@ -135,3 +143,31 @@ class Player(ABC):
     @abstractmethod
     async def close(self) -> None:
         """Leave nothing running, within half a second, even when cancelled. Never raises."""
+
+
+class Wrapper(Player):
+    """A player that leaves to another whatever it does not override."""
+
+    def __init__(self, inner: Player) -> None:
+        self.inner = inner
+
+    async def start(self) -> Identity:
+        return await self.inner.start()
+
+    async def new_game(self, start: chess.Board, seed: int) -> None:
+        await self.inner.new_game(start, seed)
+
+    async def think(self, turn: Turn, watch: Watcher | None = None) -> Reply:
+        return await self.inner.think(turn, watch)
+
+    def stop(self) -> None:
+        self.inner.stop()
+
+    async def end_game(self, result: str) -> None:
+        await self.inner.end_game(result)
+
+    async def post_mortem(self) -> PostMortem:
+        return await self.inner.post_mortem()
+
+    async def close(self) -> None:
+        await self.inner.close()

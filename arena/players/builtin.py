@@ -1,0 +1,198 @@
+"""A built-in engine as a player. It runs on a thread, so that trio stays free to cancel it."""
+
+import contextlib
+import math
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable
+from queue import SimpleQueue
+from time import perf_counter
+from typing import Any
+
+import chess
+import trio
+
+from arena.errors import InputError
+from arena.players import uci_lines
+from arena.players.options import checked_options
+from arena.players.player import (
+    QUICK,
+    FaultKind,
+    Identity,
+    Player,
+    PlayerError,
+    PostMortem,
+    Reply,
+    Thought,
+    Turn,
+    Watcher,
+)
+from arena.players.spec import EngineSpec
+from engines.catalog import ENGINES
+from engines.interface import Engine, Limits, Line, Stop
+
+_UNWATCHED_LINES = 1000  # kept until the watcher has seen them
+
+
+class _Job:
+    """One call on the engine's thread."""
+
+    def __init__(self, work: Callable[["_Job"], Any]) -> None:
+        self.work = work
+        self.result: Any = None
+        self.error: Exception | None = None
+        self.lines: deque[tuple[Line, float]] = deque(maxlen=_UNWATCHED_LINES)
+        self.began = self.ended = perf_counter()
+        self.wake: Callable[[], object] | None = None  # set once trio is waiting
+        self.running = threading.Lock()
+        self.running.acquire()
+
+    def run(self) -> None:
+        try:
+            self.result = self.work(self)
+        except Exception as error:
+            self.error = error
+        self.ended = perf_counter()
+        self.running.release()
+        self._signal()
+
+    def report(self, line: Line) -> None:
+        self.lines.append((line, perf_counter() - self.began))
+        self._signal()
+
+    def _signal(self) -> None:
+        if self.wake:
+            with contextlib.suppress(trio.RunFinishedError):
+                self.wake()
+
+
+class BuiltinPlayer(Player):
+    def __init__(self, spec: EngineSpec, exclusive: bool = False) -> None:
+        if spec.builtin not in ENGINES:
+            raise InputError(f"This version of arena has no built-in engine '{spec.builtin}'.")
+        self.spec = spec
+        self._info = ENGINES[spec.builtin]
+        self._quick = QUICK if exclusive else 0.0
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._engine: Engine
+        self._stop = Stop()
+        self._board: chess.Board | None = None  # the engine's own, which its thread may change
+        self._turn: Turn | None = None
+        self._traceback = ""
+
+    async def start(self) -> Identity:
+        info = self._info
+        checked_options(self.spec, info.options)
+        # A daemon: compiling cannot be interrupted, so a cancelled start leaves the thread behind.
+        threading.Thread(target=self._serve, name=info.name, daemon=True).start()
+        if refusal := (await self._call(self._load)).result:
+            raise InputError(f"{self.spec.name}: {refusal}")
+        names = tuple(option.name for option in info.options)
+        return Identity(info.title, info.author, None, names, False, info.scores_adjudicate)
+
+    def _serve(self) -> None:
+        while job := self._jobs.get():
+            job.run()
+
+    def _load(self, job: _Job) -> ValueError | None:
+        self._engine = self._info.create()
+        try:
+            for name, text in self.spec.options:
+                self._engine.set_option(name, text)
+        except ValueError as error:
+            return error
+        self._engine.prepare()
+        return None
+
+    async def new_game(self, start: chess.Board, seed: int) -> None:
+        self._board = self._turn = None
+        await self._call(lambda job: self._engine.new_game(seed))
+
+    async def think(self, turn: Turn, watch: Watcher | None = None) -> Reply:
+        board, limits = self._follow(turn.board), _limits(turn)
+        self._turn = turn
+        self._stop = stop = Stop()
+        try:
+            job = await self._call(
+                lambda job: self._engine.search(board, limits, stop, job.report), turn.allowed, watch
+            )
+        finally:
+            stop.set()
+        line, seconds = job.result, job.ended - job.began
+        thought = _thought(line, seconds)
+        move = thought.pv[0] if thought.pv else "(none)"
+        if line.depth == 0 and line.cp is None and line.mate is None:
+            return Reply(move, seconds)
+        return Reply(move, seconds, thought)
+
+    def _follow(self, game: chess.Board) -> chess.Board:
+        """Bring the engine's board up to date. Copying a long game for each move would be slow."""
+        board = self._board
+        if board is None or game.move_stack[: len(board.move_stack)] != board.move_stack:
+            board = self._board = game.root()
+        for move in game.move_stack[len(board.move_stack) :]:
+            board.push(move)
+        return board
+
+    async def _call(
+        self, work: Callable[[_Job], Any], allowed: float = math.inf, watch: Watcher | None = None
+    ) -> _Job:
+        job = _Job(work)
+        self._jobs.put(job)
+        if not (self._quick and job.running.acquire(timeout=max(0, min(self._quick, allowed)))):
+            await _wait_in_trio(job, allowed, watch)
+        if job.error:
+            self._traceback = "".join(traceback.format_exception(job.error))
+            raise PlayerError(FaultKind.CRASH, f"raised {job.error!r}")
+        return job
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    async def post_mortem(self) -> PostMortem:
+        if (turn := self._turn) is None:
+            return PostMortem(stderr=self._traceback)
+        position = uci_lines.position(uci_lines.start_position(turn.board.root()), turn.moves)
+        go = "go" + uci_lines.go_limits(turn.limit, turn.clocks)
+        return PostMortem(stderr=self._traceback, reproduce=(position, go))
+
+    async def close(self) -> None:
+        self._stop.set()
+        self._jobs.put(None)
+
+
+async def _wait_in_trio(job: _Job, allowed: float, watch: Watcher | None) -> None:
+    token, waiting = trio.lowlevel.current_trio_token(), trio.lowlevel.ParkingLot()
+    job.wake = lambda: token.run_sync_soon(waiting.unpark_all, idempotent=True)
+    await trio.lowlevel.checkpoint()
+    with trio.move_on_after(max(0, job.began + allowed - perf_counter())):
+        while True:
+            running = job.running.locked()
+            while watch and job.lines:
+                watch(_thought(*job.lines.popleft()))
+            if not running:
+                break
+            await waiting.park()
+    if job.running.locked():
+        raise PlayerError.no_move(allowed)
+
+
+def _limits(turn: Turn) -> Limits:
+    limit, clocks = turn.limit, turn.clocks
+    if clocks is None:
+        return Limits(limit.depth, limit.nodes, limit.movetime, infinite=not limit)
+    white = turn.board.turn == chess.WHITE
+    return Limits(
+        limit.depth,
+        limit.nodes,
+        limit.movetime,
+        clocks.white if white else clocks.black,
+        clocks.white_increment if white else clocks.black_increment,
+        clocks.moves_to_go,
+    )
+
+
+def _thought(line: Line, seconds: float) -> Thought:
+    pv = tuple([move.uci() for move in line.pv])
+    return Thought(line.depth, line.cp, line.mate, line.nodes, seconds, pv, line.rank)

@@ -1,0 +1,59 @@
+"""From an EngineSpec to a Player."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from arena.errors import InputError
+from arena.players.builtin import BuiltinPlayer
+from arena.players.player import Identity, Player, PlayerError, PostMortem
+from arena.players.process import Log
+from arena.players.random_share import RandomSharePlayer
+from arena.players.spec import EngineSpec
+from arena.players.uci import UciPlayer
+
+_LINES_SHOWN = 8
+
+
+def create_player(spec: EngineSpec, *, log: Log | None = None, exclusive: bool = False) -> Player:
+    """A player that is not started yet.
+
+    `log` gets every protocol line, marked "> " (to the engine) or "< ". `exclusive` says that no
+    other task needs this thread: a quick move is then awaited without trio, reaches no checkpoint
+    and is not shown to a watcher.
+    """
+    player: Player
+    if spec.builtin:
+        player = BuiltinPlayer(spec, exclusive)
+    else:
+        player = UciPlayer(spec, log, exclusive)
+    if spec.random_share:
+        player = RandomSharePlayer(player, spec.random_share)
+    return player
+
+
+@asynccontextmanager
+async def open_player(
+    spec: EngineSpec, *, log: Log | None = None, exclusive: bool = False
+) -> AsyncIterator[tuple[Player, Identity]]:
+    """A started player, closed on leaving. Raises InputError if it does not start."""
+    player = create_player(spec, log=log, exclusive=exclusive)
+    try:
+        try:
+            identity = await player.start()
+        except PlayerError as error:
+            evidence = _evidence(await player.post_mortem())
+            raise InputError(f"{spec.name} did not start: it {error}.{evidence}") from None
+        yield player, identity
+    finally:
+        await player.close()
+
+
+def _evidence(post_mortem: PostMortem) -> str:
+    text = ""
+    for title, lines in (
+        ("The last lines exchanged", post_mortem.transcript),
+        ("Its standard error", post_mortem.stderr.strip().splitlines()),
+    ):
+        if lines:
+            text += f"\n{title}:" + "".join(f"\n  {line[:200]}" for line in lines[-_LINES_SHOWN:])
+    return text

@@ -1,0 +1,106 @@
+"""What the players that are programs of their own have in common, whatever their protocol."""
+
+import contextlib
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+
+import trio
+
+from arena.players.player import QUICK, FaultKind, Player, PlayerError, PostMortem
+from arena.players.process import EngineProcess, Log
+from arena.players.spec import EngineSpec
+from engines.interface import Option
+
+# Seconds of patience outside a search. A longer `watchdog` raises each of them.
+HANDSHAKE = 20.0
+LOADING = 120.0  # from the options to being ready: networks, tables, compiling
+BETWEEN_GAMES = 30.0
+
+SEED_OPTION = "arena seed"
+
+
+class ExternalPlayer(Player):
+    farewell = "quit\n"
+
+    def __init__(self, spec: EngineSpec, log: Log | None = None, exclusive: bool = False) -> None:
+        self.spec = spec
+        self._log = log
+        self._quick = QUICK if exclusive else 0.0
+        self._process: EngineProcess | None = None
+        self._listening: tuple[trio.CancelScope, trio.Event] | None = None
+
+    @property
+    def process(self) -> EngineProcess:
+        """Started on first use."""
+        if self._process is None:
+            self._process = EngineProcess(self.spec, self._log)
+        return self._process
+
+    def adopt(self, process: EngineProcess) -> None:
+        """Take over a process that has been greeted already."""
+        self._process = process
+
+    def patience(self, seconds: float) -> float:
+        return max(seconds, self.spec.watchdog or 0)
+
+    def seeding(self, options: Mapping[str, Option], seed: int) -> list[tuple[Option, int]]:
+        """The setting that hands the game's seed to an engine that asks for it."""
+        option = options.get(SEED_OPTION)
+        given = any(name.lower() == SEED_OPTION for name, _ in self.spec.options)
+        if given or not option or option.kind != "spin" or option.minimum > option.maximum:
+            return []
+        span = option.maximum - option.minimum + 1
+        return [(option, option.minimum + (seed - option.minimum) % span)]
+
+    async def next_line(self, awaited: str, deadline: float) -> str:
+        line = await self.process.next_line(deadline)
+        if line is None:
+            waited = deadline - self.process.sent_at
+            raise PlayerError(FaultKind.STALL, f"did not say '{awaited}' within {waited:.3g} s")
+        return line
+
+    async def exchange(self, request: str, answer: str, seconds: float) -> None:
+        """Send the request, and pass over everything that comes before the answer."""
+        seconds = self.patience(seconds)
+        await self.process.send(request, seconds)
+        deadline = self.process.sent_at + seconds
+        while True:
+            line = self.process.next_line_quickly(self.process.sent_at + self._quick)
+            if line is None:
+                line = await self.next_line(answer, deadline)
+            if line == answer:
+                return
+
+    def listen_while_pondering(self, hear: Callable[[str], None]) -> None:
+        """Keep reading between moves, or a full pipe would halt the engine."""
+        scope, ended = self._listening = trio.CancelScope(), trio.Event()
+
+        async def listen() -> None:
+            # The failure shows again when the engine is next spoken to.
+            with scope, contextlib.suppress(PlayerError):
+                while True:
+                    hear(await self.process.receive(math.inf))
+            ended.set()
+
+        trio.lowlevel.spawn_system_task(listen)
+
+    async def stop_listening(self) -> None:
+        if self._listening:
+            (scope, ended), self._listening = self._listening, None
+            scope.cancel()
+            with trio.CancelScope(shield=True):
+                await ended.wait()
+
+    @abstractmethod
+    def reproduce(self) -> tuple[str, ...]:
+        """The lines that make a fresh process repeat the last search."""
+
+    async def post_mortem(self) -> PostMortem:
+        await self.stop_listening()
+        return await self._process.post_mortem(self.reproduce()) if self._process else PostMortem()
+
+    async def close(self) -> None:
+        await self.stop_listening()
+        if self._process:
+            await self._process.close(self.farewell)

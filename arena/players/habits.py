@@ -1,0 +1,39 @@
+"""What particular engines need in order to play a fair game, beyond what they declare."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from arena.players.spec import Protocol
+
+
+@dataclass(frozen=True)
+class Habits:
+    misreads_go_nodes: bool = False  # it answers at once instead of searching
+    depth_command: str = "sd"
+    setup: str = ""  # XBoard lines to send once
+
+
+# By the name that an engine gives itself.
+_HABITS = {
+    r"Ethereal ([0-9]|1[0-2])\.": Habits(misreads_go_nodes=True),
+    r"Phalanx": Habits(depth_command="depth"),
+    r"GNU Chess": Habits(depth_command="depth", setup="book off\n"),
+    r"HoiChess": Habits(setup="book close\n"),
+}
+
+
+def habits_of(name: str) -> Habits:
+    return next((known for start, known in _HABITS.items() if re.match(start, name)), Habits())
+
+
+def with_usual_arguments(command: tuple[str, ...], protocol: Protocol | None) -> tuple[str, ...]:
+    """Adds what can only be said on an engine's command line. The user's arguments prevail."""
+    program, *arguments = command
+    name = PurePath(program).stem.lower()
+    if name == "phalanx":
+        unset = [flag for flag in ("-b", "-l") if not any(a.startswith(flag) for a in arguments)]
+        return (program, *(f"{flag}-" for flag in unset), *arguments)  # no book, no learning
+    if name == "gnuchess" and not arguments:
+        return (program, "--xboard" if protocol == "xboard" else "--uci")
+    return command

@@ -1,0 +1,95 @@
+"""Finds the program that the user means, and the name that it goes by."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from arena import system
+from arena.errors import InputError, suggestion
+
+# Programs that run the engine named in their arguments.
+_LAUNCHER = re.compile(
+    r"(python|pypy|py|node|deno|bun|java|ruby|perl|php|lua|julia|sh|bash|wine|mono|dotnet|uv|env)"
+    r"[\d.]*w?"
+)
+
+
+def locate(text: str, folder: Path) -> Path:
+    """An absolute path. Links are kept: a virtual environment's python is one."""
+    return Path(os.path.abspath(folder / os.path.expanduser(text)))  # noqa: PTH100, PTH111
+
+
+def is_file(path: Path) -> bool:
+    """False also for what cannot be a path, such as a very long argument."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def split_words(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(system.split_command(text))
+    except ValueError as error:
+        raise InputError(f"Cannot split '{text}' into words: {str(error).lower()}.") from None
+
+
+def find_command(what: str, folders: Sequence[Path], known: Iterable[str]) -> tuple[str, ...]:
+    """The command that `what` stands for, with an absolute program. `known` is for suggestions."""
+    if program := _find_program(what, folders):
+        return (program,)
+    first, *arguments = split_words(what) or ("",)
+    if first != what and (program := _find_program(first, folders)):
+        return (program, *arguments)
+    if is_folder(path := locate(what, folders[0])):
+        raise InputError(f"{path} is a folder. Name the engine's program in it.")
+    if Path(first).name != first:
+        beside = [entry.name for entry in _entries(path.parent)]
+        raise InputError(f"There is no program {path}.{suggestion(path.name, beside)}")
+    installed = [entry.name for games in system.GAMES_FOLDERS for entry in _entries(Path(games))]
+    raise InputError(
+        f"There is no engine '{first}'.{suggestion(first, [*known, *installed])} Give a program on"
+        f" PATH, a path, a quoted command, or one of: {', '.join(known)}."
+    )
+
+
+def _find_program(name: str, folders: Sequence[Path]) -> str | None:
+    if name and Path(name).name == name and (found := system.find_program(name)):
+        return str(locate(found, Path()))
+    for path in (locate(name, folder) for folder in folders):
+        if found := shutil.which(path):
+            return str(found)
+        if is_file(path):
+            way_out = f'Write "python3 {name}", or' if path.suffix == ".py" else "If it is an engine,"
+            raise InputError(f"{path} is not executable. {way_out} allow it with chmod +x.")
+    return None
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except OSError:
+        return []
+
+
+def engine_word(command: Sequence[str], folder: Path) -> int:
+    """Which word of the command is the engine: the script or module if a launcher runs one."""
+    if _LAUNCHER.fullmatch(_stem(command[0]).lower()):
+        for index, word in enumerate(command[1:], 1):
+            if command[index - 1] == "-m" or is_file(locate(word, folder)):
+                return index
+    return 0
+
+
+def default_name(command: Sequence[str], folder: Path) -> str:
+    index = engine_word(command, folder)
+    return command[index] if index and command[index - 1] == "-m" else _stem(command[index])
+
+
+def _stem(program: str) -> str:
+    """Without an extension, but with a version: `engine-1.2` stays whole."""
+    path = Path(program)
+    return path.stem if path.suffix[1:].isalpha() else path.name

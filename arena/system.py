@@ -1,0 +1,217 @@
+"""Every call that differs between Linux, macOS and Windows. Only Linux is tested."""
+
+import contextlib
+import os
+import select
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterable, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, Literal
+
+from arena.errors import InputError
+
+if TYPE_CHECKING:
+    import psutil
+
+Priority = Literal["idle", "low", "normal", "high"]
+
+# Debian puts engines here, and root's PATH lacks them.
+GAMES_FOLDERS = () if sys.platform == "win32" else ("/usr/games", "/usr/local/games")
+PIPE_BYTES = 1 << 16
+
+
+def find_program(name: str) -> str | None:
+    """A program on PATH or in the games folders."""
+    return shutil.which(name) or shutil.which(name, path=os.pathsep.join(GAMES_FOLDERS))
+
+
+def split_command(text: str) -> list[str]:
+    """The words of a command line, quotes removed. Raises ValueError for an open quote."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split = True
+    words.commenters = ""
+    if sys.platform == "win32":
+        words.escape = ""  # the backslash separates folders
+    return list(words)
+
+
+def describe_exit(status: int) -> str:
+    """'exited with status 1', 'was killed by SIGSEGV'."""
+    if status >= 0:
+        return f"exited with status {status}"
+    try:
+        return f"was killed by {signal.Signals(-status).name}"
+    except ValueError:
+        return f"was killed by signal {-status}"
+
+
+def usable_cores() -> list[int]:
+    """The numbers of the cores on which this process may run."""
+    if sys.platform == "linux":
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))
+
+
+def set_affinity(cores: Iterable[int]) -> None:
+    """Keep this process, and the threads and engines that it starts later, on these cores."""
+    import psutil
+
+    if sys.platform == "darwin":
+        raise InputError("macOS cannot tie a process to a core. Run without CPU affinity.")
+    wanted = list(cores)
+    try:
+        psutil.Process().cpu_affinity(wanted)
+    except (OSError, OverflowError, ValueError, psutil.Error):
+        raise InputError(f"Cannot run on cores {wanted}; usable are {usable_cores()}.") from None
+
+
+def set_priority(priority: Priority) -> None:
+    """Set the priority of this process and of what it starts later. 'normal' changes nothing."""
+    import psutil
+
+    if priority == "normal":
+        return
+    if sys.platform == "win32":
+        name = {"idle": "IDLE", "low": "BELOW_NORMAL", "high": "ABOVE_NORMAL"}[priority]
+        value = getattr(psutil, f"{name}_PRIORITY_CLASS")
+    else:
+        now = psutil.Process().nice()
+        value = {"idle": 19, "low": max(now, 10), "high": min(now, -5)}[priority]
+    try:
+        psutil.Process().nice(value)
+    except psutil.AccessDenied:
+        raise InputError(f"This user may not give a process the priority '{priority}'.") from None
+
+
+def try_lock(path: Path) -> IO[bytes] | None:
+    """Lock the file, creating it; None if it is held. Closing the result, or dying, frees it."""
+    file = path.open("ab")
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        file.close()
+        return None
+    return file
+
+
+def start_apart(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+    """Start a program in a session of its own, which the terminal's Ctrl-C does not reach."""
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options["start_new_session"] = True
+    return subprocess.Popen(command, bufsize=0, **options)
+
+
+def process_trees(leaders: Collection[int], variable: str, value: str = "") -> "set[psutil.Process]":
+    """The live processes of these sessions, those that carry the mark, and their descendants.
+
+    The mark is an environment variable, with any value unless one is given.
+    """
+    import psutil
+
+    found: list[psutil.Process] = []
+    children: dict[int, list[psutil.Process]] = {}
+    for pid in psutil.pids():
+        with contextlib.suppress(psutil.Error, OSError):
+            process = psutil.Process(pid)
+            with process.oneshot():
+                if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1:
+                    continue
+                children.setdefault(process.ppid(), []).append(process)
+            if (pid if sys.platform == "win32" else os.getsid(pid)) in leaders or (
+                (mark := process.environ().get(variable)) and value in ("", mark)
+            ):
+                found.append(process)
+    for process in found:
+        found.extend(children.pop(process.pid, ()))
+    return set(found)
+
+
+def kill_trees(
+    leaders: Collection[int], variable: str, value: str = "", known: "Iterable[psutil.Process]" = ()
+) -> None:
+    """Kill `known` and what `process_trees` finds, until they have started nothing new."""
+    import psutil
+
+    killed: set[psutil.Process] = set()
+    doomed = process_trees(leaders, variable, value).union(known)
+    while doomed:
+        for process in doomed:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        killed |= doomed
+        doomed = process_trees(leaders, variable, value) - killed
+
+
+class Channel:
+    """A child's standard input and output, without blocking.
+
+    Instead of waiting, `read` and `write` return None or raise BlockingIOError. `poll` waits for
+    output, at most for so many milliseconds. trio can wait on `reader` and `writer`.
+    """
+
+    reader: int
+    writer: int
+    read: Callable[[int], bytes | None]
+    write: Callable[[bytes], int | None]
+    poll: Callable[[float], Sequence[object]]
+
+    def __init__(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        self._ends: list[IO[bytes] | socket.socket]
+        if hasattr(select, "poll"):
+            self._use_pipes(stdin, stdout)
+        else:
+            self._use_sockets(stdin, stdout)
+
+    def _use_pipes(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        self._ends = [stdin, stdout]
+        self.writer, self.reader = stdin.fileno(), stdout.fileno()
+        os.set_blocking(self.writer, False)
+        os.set_blocking(self.reader, False)
+        poller = select.poll()
+        poller.register(self.reader, select.POLLIN)
+        self.read, self.write, self.poll = stdout.read, stdin.write, poller.poll
+
+    def _use_sockets(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        """Windows can wait only on sockets, so a thread each way copies to and from the pipes."""
+        (sending, to_child), (receiving, from_child) = socket.socketpair(), socket.socketpair()
+        self._ends = [sending, receiving]
+        self.writer, self.reader = sending.fileno(), receiving.fileno()
+        for end in (sending, receiving):
+            end.setblocking(False)
+        for copying in (
+            (to_child.recv, stdin.write, to_child, stdin),
+            (stdout.read, from_child.sendall, from_child, stdout),
+        ):
+            threading.Thread(target=_copy, args=copying, daemon=True).start()
+        self.read, self.write = receiving.recv, sending.send
+        self.poll = lambda wait: select.select([receiving], [], [], wait / 1000)[0]
+
+    def close(self) -> None:
+        for end in self._ends:
+            end.close()
+
+
+def _copy(
+    read: Callable[[int], bytes],
+    write: Callable[[bytes], object],
+    end: socket.socket,
+    pipe: IO[bytes],
+) -> None:
+    with contextlib.suppress(OSError), end, pipe:
+        while data := read(PIPE_BYTES):
+            write(data)
