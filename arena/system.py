@@ -116,7 +116,9 @@ def start_apart(command: Sequence[str], **options: Any) -> subprocess.Popen[byte
     return subprocess.Popen(command, bufsize=0, **options)
 
 
-def process_trees(leaders: Collection[int], variable: str, value: str = "") -> "set[psutil.Process]":
+def process_trees(
+    leaders: Collection[int], variable: str, value: str = ""
+) -> "set[psutil.Process]":
     """The live processes of these sessions, those that carry the mark, and their descendants.
 
     The mark is an environment variable, with any value unless one is given.

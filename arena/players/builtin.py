@@ -115,7 +115,9 @@ class BuiltinPlayer(Player):
         self._stop = stop = Stop()
         try:
             job = await self._call(
-                lambda job: self._engine.search(board, limits, stop, job.report), turn.allowed, watch
+                lambda job: self._engine.search(board, limits, stop, job.report),
+                turn.allowed,
+                watch,
             )
         finally:
             stop.set()

@@ -27,7 +27,9 @@ def checked_options(spec: EngineSpec, declared: Iterable[Option]) -> dict[Option
     for name, text in spec.options:
         if (option := by_name.get(name.lower())) is None:
             listed = f" It has: {', '.join(names)}." if names else " It has none."
-            raise InputError(f"{spec.name} has no option '{name}'.{suggestion(name, names) or listed}")
+            raise InputError(
+                f"{spec.name} has no option '{name}'.{suggestion(name, names) or listed}"
+            )
         if option.kind == "check" and (on := switch(text)) is not None:
             text = str(on)
         try:

@@ -63,7 +63,9 @@ def _find_program(name: str, folders: Sequence[Path]) -> str | None:
         if found := shutil.which(path):
             return str(found)
         if is_file(path):
-            way_out = f'Write "python3 {name}", or' if path.suffix == ".py" else "If it is an engine,"
+            way_out = (
+                f'Write "python3 {name}", or' if path.suffix == ".py" else "If it is an engine,"
+            )
             raise InputError(f"{path} is not executable. {way_out} allow it with chmod +x.")
     return None
 
