@@ -1,0 +1,11 @@
+"""Engines that misbehave on purpose, as real programs."""
+
+import shlex
+import sys
+from pathlib import Path
+
+
+def mock(mode="good", *arguments):
+    """The mock as an engine on arena's command line; see engine.py for modes and arguments."""
+    script = Path(__file__).with_name("engine.py")
+    return shlex.join([sys.executable, str(script), mode, *map(str, arguments)])
