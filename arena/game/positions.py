@@ -193,7 +193,7 @@ def _parse_sargon_board(
             raise InputError(f"{where}: a Sargon V board has the rule {_RULE} here.")
     if len(lines) != 17:
         raise InputError(
-            f"{source} has {len(lines)} lines, but a Sargon V board has 17: nine rules, eight ranks."
+            f"{source} has {len(lines)} lines, but a Sargon V board has nine rules and eight ranks."
         )
     board.turn = not black_to_move
     _require_legal(board, f"{source}, with {chess.COLOR_NAMES[board.turn].title()} to move,")
