@@ -1,0 +1,16 @@
+"""`arena xboard`: a built-in engine as an XBoard program."""
+
+from arena.cli.uci import Commands, Name, built_in
+
+
+def command(name: Name, commands: Commands = None) -> None:
+    """Serve a built-in engine over the XBoard protocol, for a chess GUI or a script.
+
+    Besides the protocol it takes perft N, bench, eval, show and wait.
+
+    Example: arena xboard turochamp post "usermove e2e4" wait
+    """
+    from engines.protocol.scripts import serve
+    from engines.protocol.xboard import XBoardServer
+
+    serve(built_in(name), XBoardServer, commands or ())

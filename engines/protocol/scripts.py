@@ -1,0 +1,81 @@
+"""The built-in engines as programs, on standard input and output."""
+
+import contextlib
+import itertools
+import sys
+from collections.abc import Iterator, Sequence
+
+from engines.catalog import ENGINES
+from engines.interface import EngineInfo
+from engines.protocol.channel import Channel
+from engines.protocol.server import Server
+from engines.protocol.uci import UciServer
+from engines.protocol.xboard import XBoardServer
+
+_INTERRUPTED = 130
+_HELP = """\
+{info.title}: {info.summary}
+
+Give this program to a chess GUI as a UCI or an XBoard engine: it speaks whichever it is
+greeted in. Arguments are run as commands, in place of standard input.
+
+Example: arena-{info.name} "position startpos moves e2e4" "go depth 3" wait"""
+
+
+def serve(info: EngineInfo, protocol: type[Server] | None, commands: Sequence[str] = ()) -> None:
+    """Obey `commands`, or else standard input. Without a `protocol`, the greeting picks one."""
+    with (
+        open(0, encoding="utf-8-sig", errors="replace", closefd=False) as source,
+        open(1, "wb", buffering=0, closefd=False) as sink,
+        contextlib.redirect_stdout(sys.stderr),  # a stray print must not reach the GUI
+    ):
+        channel = Channel(source, sink)
+        lines = iter(commands) if commands else channel.lines()
+        server = protocol(info, channel) if protocol else None
+        if server is None:
+            server, lines = _greeted(info, channel, lines)
+        server.serve(lines, scripted=bool(commands))
+
+
+def _greeted(
+    info: EngineInfo, channel: Channel, lines: Iterator[str]
+) -> tuple[Server, Iterator[str]]:
+    """The server for the first line that means anything, and the lines from there on."""
+    uci = UciServer(info, channel)
+    for line in lines:
+        word = "".join(line.lower().split()[:1])
+        if word in ("xboard", "protover"):
+            return XBoardServer(info, channel), itertools.chain([line], lines)
+        if word in uci.commands or word == "quit":
+            return uci, itertools.chain([line], lines)
+    return uci, iter(())
+
+
+def _main(name: str) -> None:
+    if sys.argv[1:2] in (["-h"], ["--help"]):
+        print(_HELP.format(info=ENGINES[name]))
+        return
+    try:
+        serve(ENGINES[name], None, sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def microchess() -> None:
+    _main("microchess")
+
+
+def random() -> None:
+    _main("random")
+
+
+def sargon() -> None:
+    _main("sargon")
+
+
+def turochamp() -> None:
+    _main("turochamp")
+
+
+def yardstick() -> None:
+    _main("yardstick")

@@ -1,0 +1,77 @@
+"""Runs one search at a time on a thread, so that the server goes on reading commands."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+
+from engines.interface import Stop
+
+
+class Worker:
+    """Only the server's own thread calls these methods, except `await_release`."""
+
+    def __init__(self) -> None:
+        self._thread: threading.Thread | None = None
+        self._stop = Stop()
+        self._released = threading.Event()
+        self._released.set()
+        self._lock = threading.Lock()
+        self._deferred: deque[Callable[[], None]] = deque()
+        self._busy = False
+
+    @property
+    def held(self) -> bool:
+        """Whether the task is one that cannot end until the GUI says so."""
+        return not self._released.is_set()
+
+    def start(self, task: Callable[[Stop], None], *, held: bool = False) -> None:
+        self.finish()
+        self._stop, self._busy = Stop(), True
+        if held:
+            self._released.clear()
+        self._thread = threading.Thread(target=self._run, args=(task, self._stop))
+        self._thread.start()
+
+    def when_idle(self, action: Callable[[], None]) -> None:
+        """Do `action` now, or right after the task that is running."""
+        with self._lock:
+            if self._busy:
+                self._deferred.append(action)
+                return
+        action()
+
+    def await_release(self) -> None:
+        self._released.wait()
+
+    def release(self) -> None:
+        self._released.set()
+
+    def stop(self) -> None:
+        """End the task as soon as possible, and wait for that."""
+        self._stop.set()
+        self.release()
+        self.wait()
+
+    def finish(self) -> None:
+        """Wait for the task to end, stopping it if it never would."""
+        if self.held:
+            self.stop()
+        self.wait()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether the task has ended within that time."""
+        if self._thread:
+            self._thread.join(seconds)
+        return not self._busy
+
+    def _run(self, task: Callable[[Stop], None], stop: Stop) -> None:
+        try:
+            task(stop)
+        finally:
+            while action := self._next_deferred():
+                action()
+
+    def _next_deferred(self) -> Callable[[], None] | None:
+        with self._lock:
+            self._busy = bool(self._deferred)
+            return self._deferred.popleft() if self._busy else None
