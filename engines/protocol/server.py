@@ -22,7 +22,6 @@ MAX_COUNT = 10**15  # of nodes or milliseconds: endless in practice, and safe in
 # Once input ends, a short search piped in by a script may finish, but none outlives a dead GUI.
 _GRACE_SECONDS = 1.5
 _MAX_PERFT_DEPTH = 20
-_PERFT_AT_ONCE = 4  # plies; a deeper count is split up, so that Ctrl-C is heard
 
 
 class Server(ABC):
@@ -174,14 +173,22 @@ class Server(ABC):
             self.remark(f"{self.info.title} has no evaluation")
 
     def perft(self, text: str) -> None:
+        from engines.core.perft import perft
+
         depth = whole_number(text, "perft", 1, _MAX_PERFT_DEPTH)
         self.worker.finish()
-        board, total = self.position(), 0
-        for move in sorted(board.legal_moves, key=str):
-            total += (count := _count_leaves(board, move, depth - 1))
-            self.send(f"{move}: {count}")
-        self.send("")
-        self.send(f"Nodes searched: {total}")
+        board = self.position()
+
+        def run(stop: Stop) -> None:
+            total = 0
+            for move, count in perft(board, depth, stop):
+                total += count
+                self.send(f"{move}: {count}")
+            if not stop.is_set():
+                self.send("")
+                self.send(f"Nodes searched: {total}")
+
+        self.worker.run(run)
 
     def _bench(self, text: str) -> None:
         match text.split():
@@ -201,8 +208,7 @@ class Server(ABC):
                 self.send(f"Signature: {result.signature}")
                 self.send(f"{result.nodes} nodes {speed(result.nodes, result.seconds)} nps")
 
-        self.worker.start(run)  # on the thread, where Ctrl-C can stop it
-        self.worker.wait()
+        self.worker.run(run)
         self.new_game()
 
 
@@ -217,13 +223,3 @@ def whole_number(text: str, what: str, least: int, most: int) -> int:
 
 def speed(nodes: int, seconds: float) -> int:
     return round(nodes / max(seconds, 1e-6))
-
-
-def _count_leaves(board: chess.Board, move: chess.Move, depth: int) -> int:
-    from engines.core.perft import perft
-
-    after = board.copy(stack=False)
-    after.push(move)
-    if depth <= _PERFT_AT_ONCE:
-        return perft(after, depth)
-    return sum(_count_leaves(after, reply, depth - 1) for reply in after.legal_moves)

@@ -32,6 +32,11 @@ class Worker:
         self._thread = threading.Thread(target=self._run, args=(task, self._stop))
         self._thread.start()
 
+    def run(self, task: Callable[[Stop], None]) -> None:
+        """Do the task to its end. The caller only waits, and so still hears Ctrl-C."""
+        self.start(task)
+        self.wait()
+
     def when_idle(self, action: Callable[[], None]) -> None:
         """Do `action` now, or right after the task that is running."""
         with self._lock:
