@@ -4,10 +4,10 @@ import chess
 
 # Setting up a position by hand produces these, and no engine minds them.
 _HARMLESS = (
-    chess.STATUS_BAD_CASTLING_RIGHTS
+    chess.STATUS_INVALID_CASTLING_RIGHTS
     | chess.STATUS_INVALID_EP_SQUARE
     | chess.STATUS_IMPOSSIBLE_CHECK
-    | chess.STATUS_TOO_MANY_CHECKERS
+    | chess.STATUS_TOO_MUCH_MATERIAL
 )
 _LARGEST_COUNTER = 30_000  # no game is that long
 
@@ -23,6 +23,8 @@ def read_fen(fen: str) -> chess.Board:
         names = ", ".join(str(fault.name).lower().replace("_", " ") for fault in faults)
         names = names.replace("opposite check", "the side that is not to move is in check")
         raise ValueError(f"bad FEN '{fen}': {names}")
+    if max(map(int.bit_count, board.occupied_co)) > 16:
+        raise ValueError(f"bad FEN '{fen}': a side has more than 16 men")
     if max(board.halfmove_clock, board.fullmove_number) > _LARGEST_COUNTER:
         raise ValueError(f"bad FEN '{fen}': a move counter is above {_LARGEST_COUNTER}")
     board.castling_rights = board.clean_castling_rights()
