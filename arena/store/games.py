@@ -220,7 +220,7 @@ def _stored(row: sqlite3.Row) -> StoredGame:
     )
     tags: Mapping[str, str]
     if row["kind"] == "import":
-        tags = json.loads(row["tags"] or "{}")
+        tags = {"ArenaGame": f"{row['token']}-{row['number']}", **json.loads(row["tags"] or "{}")}
     else:
         sides = [(row[f"{side}_engine"], row[f"{side}_author"]) for side in ("white", "black")]
         tags = run_tags(row["kind"], row["token"], row["number"], *sides)

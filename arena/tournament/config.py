@@ -14,6 +14,7 @@ from arena.game.records import Adjudication
 from arena.players.limits import DEFAULT_LIMIT, Limit
 from arena.players.spec import EngineSpec
 from arena.rating.sprt import Sprt
+from arena.system import Priority
 
 Kind = Literal["match", "gauntlet", "tournament"]
 KINDS: tuple[Kind, ...] = ("match", "gauntlet", "tournament")
@@ -73,7 +74,7 @@ class RunConfig:
     seed: int | None = None  # None: drawn by lot
     concurrency: int | None = None  # None: one game per usable core
     affinity: tuple[int, ...] | None = None  # cores to pin the slots to; empty: all usable ones
-    priority: int | None = None  # a nice value for the slots and engines
+    priority: Priority = "normal"  # of the slots and engines
     pgn: str | None = None
     epd: str | None = None  # takes each game's last position
     log: str | None = None
@@ -150,7 +151,6 @@ class RunConfig:
             *(("number of games", each.games, 1, MAX_GAMES) for each in self.pairings),
             ("seed", self.seed, 0, MAX_SEED),
             ("concurrency", self.concurrency, 1, MAX_CONCURRENCY),
-            ("priority", self.priority, -20, 19),
             ("precision", self.climb and self.climb.precision, 5, 1000),
         ):
             if value is not None and not least <= value <= most:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from arena.players.player import Identity
 from arena.players.spec import EngineSpec
+from arena.system import Priority
 
 _LENGTH = struct.Struct("<I")
 
@@ -20,7 +21,7 @@ class SlotSettings:
     live: bool = False  # send snapshots of games in progress
     log: str | None = None  # the file that takes the protocol lines
     cores: tuple[int, ...] = ()  # to which the slot and its engines are pinned
-    priority: int | None = None  # a nice value
+    priority: Priority = "normal"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -37,7 +37,7 @@ def reconcile(path: Path, token: str, stored: set[int]) -> set[int]:
             missing = set(stored)
             spoiled = {at for at, game in enumerate(_split(file)) if _spoiled(game, token, missing)}
         if spoiled:
-            _rewrite_without(path.resolve(), spoiled)
+            replace_file(path, _games_except(path, spoiled))
         _end_with_a_blank_line(path)
     return missing
 
@@ -68,12 +68,29 @@ def _spoiled(game: bytes, token: str, missing: set[int]) -> bool:
     return True
 
 
-def _rewrite_without(path: Path, spoiled: set[int]) -> None:
-    draft = path.with_name(f"{path.name}.part")
-    with path.open("rb") as old, draft.open("wb") as new:
-        new.writelines(game for at, game in enumerate(_split(old)) if at not in spoiled)
-    shutil.copymode(path, draft)
-    draft.replace(path)
+def replace_file(path: Path, games: Iterable[bytes]) -> None:
+    """Write the file anew. If that fails, or is interrupted, the old one is still whole."""
+    check_appendable(path)
+    with _explained(path):
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
+            with path.open("wb") as file:
+                file.writelines(games)
+            return
+        target = path.resolve()
+        draft = target.with_name(f"{target.name}.{os.getpid()}.part")
+        try:
+            with draft.open("wb") as file:
+                file.writelines(games)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _games_except(path: Path, spoiled: set[int]) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from (game for at, game in enumerate(_split(file)) if at not in spoiled)
 
 
 def _end_with_a_blank_line(path: Path) -> None:

@@ -147,10 +147,15 @@ async def _end_on_signal(dealer: RunDealer, task_status: trio.TaskStatus[None]) 
 def _sole_owner(database: Path, run: int) -> Iterator[None]:
     """A lock that dies with the process, so a killed run can be resumed and a live one cannot."""
     path = database.resolve().with_name(f"{database.resolve().name}-run{run}.lock")
-    with system.exclusive_lock(path) as locked:
-        if not locked:
-            raise InputError(f"Run {run} is still running. Stop it first, or let it finish.")
-        yield
+    lock = system.try_lock(path)
+    if lock is None:
+        raise InputError(f"Run {run} is still running. Stop it first, or let it finish.")
+    with lock:
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):
+                path.unlink()
 
 
 def _observed(play: Callable[[], Awaitable[Progress]], observer: Observer) -> Progress:

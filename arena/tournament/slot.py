@@ -176,7 +176,12 @@ async def _serve(outbox: "queue.SimpleQueue[object]") -> None:
         threading.Thread(target=_read_orders, args=(deliver, hang_up), daemon=True).start()
         settings = await orders.receive()
         assert isinstance(settings, SlotSettings)
-        system.confine(settings.cores, settings.priority)
+        try:
+            if settings.cores:
+                system.set_affinity(settings.cores)
+            system.set_priority(settings.priority)
+        except ArenaError as error:
+            outbox.put(Tried({}, str(error)))
         slot = Slot(settings, outbox)
         nursery.start_soon(slot.beat)
         try:

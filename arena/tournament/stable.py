@@ -1,13 +1,13 @@
 """The engines that a slot keeps alive between games."""
 
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 import trio
 
-from arena.errors import InputError
-from arena.players.create import create_player
-from arena.players.player import Identity, Player, PlayerError
+from arena.players.create import open_player
+from arena.players.player import Identity, Player
 from arena.players.spec import EngineSpec
 
 # Each may hold a large hash table, so a slot in a big tournament lets the idlest go.
@@ -17,6 +17,7 @@ MAX_ALIVE = 6
 class Stabled(NamedTuple):
     player: Player
     identity: Identity
+    closer: AsyncExitStack
 
 
 class Stable:
@@ -39,7 +40,7 @@ class Stable:
 
     async def dismiss(self, name: str) -> None:
         if stabled := self._engines.pop(name, None):
-            await stabled.player.close()
+            await stabled.closer.aclose()
 
     async def close(self) -> None:
         with trio.CancelScope(shield=True):
@@ -48,5 +49,6 @@ class Stable:
                     nursery.start_soon(self.dismiss, name)
 
     async def _start(self, engine: EngineSpec) -> Stabled:
-        player = create_player(engine, log=self._logger(engine.name), exclusive=True)
-        return Stabled(player, await start_player(player, engine))
+        closer = AsyncExitStack()
+        opened = open_player(engine, log=self._logger(engine.name), exclusive=True)
+        return Stabled(*await closer.enter_async_context(opened), closer)

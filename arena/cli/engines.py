@@ -1,0 +1,22 @@
+from arena.cli.options import Json
+
+
+def command(as_json: Json = False) -> None:
+    """List the built-in engines and their options.
+
+    Example: arena engines
+    """
+    import dataclasses
+    import json
+
+    from rich.console import Console
+
+    from arena.ui.listings import engines_table
+    from engines.catalog import ENGINES
+
+    if as_json:
+        shown = ("name", "title", "author", "version", "summary", "options")
+        infos = map(dataclasses.asdict, ENGINES.values())
+        print(json.dumps([{key: info[key] for key in shown} for info in infos]))
+    else:
+        Console().print(engines_table(ENGINES.values()))

@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from arena.cli.run_flags import ENGINE_HELP, flag, switch, with_run_flags
+
+_RATING = "Rating"
+
+
+@with_run_flags
+def command(
+    engines: Annotated[
+        list[str] | None, typer.Argument(metavar="HERO [OPPONENT...]", help=ENGINE_HELP)
+    ] = None,
+    heroes: Annotated[int | None, flag("The first N engines are heroes. Default: 1.", "N")] = None,
+    elo: Annotated[
+        bool, switch("--elo", "Rate the hero; with no opponents, on the built-in ladder.", _RATING)
+    ] = False,
+    precision: Annotated[
+        float | None, flag("Climb the ladder until the error is this. Default: 50.", "ELO", _RATING)
+    ] = None,
+    ladder: Annotated[Path | None, flag("Climb this ladder instead.", "FILE", _RATING)] = None,
+    **flags: Any,
+) -> None:
+    """Play one engine against many, and rate it.
+
+    Ratings are absolute on the ladder, or when an opponent has elo=RATING.
+
+    Example: arena gauntlet sargon,depth=3 --elo --precision 100
+    """
+    from arena.cli.running import play
+
+    play("gauntlet", engines, heroes=heroes, elo=elo, precision=precision, ladder=ladder, **flags)

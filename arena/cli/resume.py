@@ -1,0 +1,34 @@
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import DEFAULT_DB, Db, Json
+from arena.cli.run_flags import Cluster, Concurrency, Pgn, TlsCa, TlsCert, TlsKey, flag, switch
+
+
+def command(
+    run: Annotated[int | None, typer.Argument(help="The run. Default: the latest.")] = None,
+    games: Annotated[int | None, flag("Extend it to this many games a pairing.", "N")] = None,
+    precision: Annotated[float | None, flag("Climb on until the error is this.", "ELO")] = None,
+    force: Annotated[
+        bool, switch("--force", "Go on though an engine or book has changed.")
+    ] = False,
+    concurrency: Concurrency = None,
+    cluster: Cluster = None,
+    tls_ca: TlsCa = None,
+    tls_cert: TlsCert = None,
+    tls_key: TlsKey = None,
+    pgn: Pgn = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Continue a run that was cut short, or extend a finished one.
+
+    Example: arena resume --games 40
+    """
+    from arena.cli.running import watch
+    from arena.tournament.resuming import Changes
+    from arena.tournament.run import resume_run
+
+    changes = Changes(games, precision, concurrency, pgn, force)
+    watch(lambda observer: resume_run(db, run, changes, observer), as_json)

@@ -1,0 +1,54 @@
+"""What the commands that play runs have in common: watch the run, then report on it."""
+
+import contextlib
+import json
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from arena.cli.options import DEFAULT_DB
+from arena.errors import ArenaError
+from arena.tournament.config import Kind
+from arena.tournament.plan import plan_run
+from arena.tournament.progress import Observer, Progress
+from arena.tournament.run import start_run
+from arena.tournament.settings import Settings
+from arena.ui.summary import print_summary
+from arena.ui.watch import watch_run
+
+
+def settings_from(flags: dict[str, Any]) -> Settings:
+    """Only the flags that were given, so that a config file can supply the rest."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    return Settings.checked({name: value for name, value in given.items() if value is not False})
+
+
+def play(kind: Kind, players: Sequence[str] | None, **flags: Any) -> None:
+    as_json, path = flags.pop("as_json"), flags.pop("config")
+    config, settings, file_wants_json = plan_run(kind, players or [], settings_from(flags), path)
+    watch(lambda observer: start_run(config, settings.db, observer), as_json or file_wants_json)
+
+
+def watch(run: Callable[[Observer], Progress], as_json: bool) -> None:
+    progress = run(watch_run(as_json))
+    with contextlib.suppress(OSError):  # the terminal may have been closed
+        print_summary(progress, as_json)
+        if as_json:
+            print(json.dumps(progress.to_json(), allow_nan=False))
+    conclude(progress)
+
+
+def conclude(progress: Progress) -> None:
+    """Unless the run has finished, say how to continue it, and exit with the fitting status."""
+    if progress.state == "finished":
+        return
+    elsewhere = progress.database.absolute() != DEFAULT_DB.absolute()
+    words = ["arena", "resume", str(progress.run)]
+    command = shlex.join(words + ["--db", str(progress.database.absolute())] * elsewhere)
+    advice = f"Every finished game is kept. To continue: {command}"
+    if progress.state == "failed":
+        raise ArenaError(f"{progress.error}\n{advice}")
+    with contextlib.suppress(OSError):
+        print(f"Interrupted. {advice}", file=sys.stderr)
+    raise KeyboardInterrupt
