@@ -217,3 +217,26 @@ def _copy(
     with contextlib.suppress(OSError), end, pipe:
         while data := read(PIPE_BYTES):
             write(data)
+
+
+def _signals(*names: str) -> list[signal.Signals]:
+    """Those of the signals that this system has."""
+    return [signal.Signals[name] for name in names if hasattr(signal, name)]
+
+
+def stop_signals() -> list[signal.Signals]:
+    """The signals that ask a run to stop. Under nohup, a closed terminal is not one of them."""
+    hang_up = [each for each in _signals("SIGHUP") if signal.getsignal(each) != signal.SIG_IGN]
+    return _signals("SIGINT", "SIGTERM", "SIGBREAK") + hang_up
+
+
+def leave_interrupts_to_parent() -> None:
+    """Survive what the terminal sends to the whole job. SIG_IGN would be inherited by engines."""
+    for each in _signals("SIGINT", "SIGHUP", "SIGBREAK"):
+        signal.signal(each, lambda *_: None)
+
+
+def on_continue(callback: Callable[[], None]) -> None:
+    """Call back whenever this process goes on after Ctrl-Z."""
+    for each in _signals("SIGCONT"):
+        signal.signal(each, lambda *_: callback())

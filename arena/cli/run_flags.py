@@ -52,7 +52,7 @@ def _shared(
         Path | None, flag("An EPD, PGN or Polyglot book, plain, gzip or zip.", "FILE", _OPENINGS)
     ] = None,
     order: Annotated[
-        str | None, flag("random (default) or sequential.", "ORDER", _OPENINGS)
+        str | None, flag("sequential (a book's default) or random.", "ORDER", _OPENINGS)
     ] = None,
     start: Annotated[int | None, flag("Begin at this opening, from 1.", "N", _OPENINGS)] = None,
     plies: Annotated[int | None, flag("Cut openings to this length.", "N", _OPENINGS)] = None,

@@ -1,5 +1,6 @@
 """Plays one game between two Players, whatever they are."""
 
+import dataclasses
 import time
 from collections.abc import Mapping
 
@@ -8,6 +9,7 @@ import trio
 
 from arena.game.adjudication import Adjudicator
 from arena.game.clock import Clock
+from arena.game.openings import name_opening
 from arena.game.records import (
     DRAW,
     FORFEITS,
@@ -16,6 +18,7 @@ from arena.game.records import (
     Forfeit,
     GameRecord,
     GameSpec,
+    Opening,
     Ply,
     win_for,
 )
@@ -124,6 +127,14 @@ class Referee:
             return DRAW, Ending.TIME, f"Draw by timeout: {name} flags, but {other} cannot mate"
         return win_for(not colour), Ending.TIME, f"{name} loses on time ({detail})"
 
+    def _named_opening(self) -> Opening:
+        """A start without a name takes that of the moves which the engines chose from it."""
+        opening = self.spec.opening
+        if opening.name:
+            return opening
+        eco, name = name_opening(opening.fen, self.sheet.moves)
+        return dataclasses.replace(opening, eco=eco, name=name)
+
     async def _record(self, verdict: Verdict, culprit: chess.Color) -> GameRecord:
         result, ending, reason = verdict
         seconds = time.time() - self._started
@@ -134,7 +145,7 @@ class Referee:
             number=self.spec.number,
             white=self.spec.white.name,
             black=self.spec.black.name,
-            opening=self.spec.opening,
+            opening=self._named_opening(),
             plies=tuple(self.plies),
             result=result,
             ending=ending,

@@ -29,7 +29,7 @@ MAX_SEED = 2**63 - 1
 @dataclass(frozen=True)
 class Openings:
     path: str | None = None  # None: the shipped suite
-    order: Literal["sequential", "random"] = "random"
+    order: Literal["sequential", "random"] | None = None  # None: a book in order, ours shuffled
     start: int = 1
     plies: int | None = None
     hash: str | None = None  # of the file, once the run has begun

@@ -53,7 +53,7 @@ class Settings(_Strict):
     watchdog: Annotated[float, Field(gt=0)] | None = None
     each: Annotated[list[str], Many] = []
     openings: File | None = None
-    order: Literal["random", "sequential"] = "random"
+    order: Literal["random", "sequential"] | None = None
     start: int = 1
     plies: int | None = None
     chess960: bool = False
