@@ -5,11 +5,14 @@ from collections import deque
 from pathlib import Path
 from typing import Literal
 
+from arena.errors import InputError
 from arena.game.records import GameRecord, GameSpec, LiveGame
 from arena.rating.standing import Standing
-from arena.store.games import Outcome
+from arena.store.database import Results
+from arena.store.games import Outcome, outcomes
+from arena.store.runs import StoredRun
 from arena.tournament.climb import LadderClimb
-from arena.tournament.config import RunConfig
+from arena.tournament.config import KINDS, RunConfig
 from arena.tournament.schedule import total_games
 from arena.tournament.scoreboard import Scoreboard
 from arena.tournament.stopping import HeadToHead, SequentialRule
@@ -104,6 +107,21 @@ class Progress:
         if self.climb:
             report["ladder"] = self.climb.to_json()
         return report
+
+
+def stored_progress(db: Results, run: StoredRun) -> Progress:
+    """How a stored match, gauntlet or tournament stands. Raises InputError for other runs."""
+    progress = Progress(run.id, db.path, stored_config(run))
+    for game in outcomes(db, run.id):
+        progress.add(game)
+    progress.end("finished" if run.state == "finished" else "interrupted")
+    return progress
+
+
+def stored_config(run: StoredRun) -> RunConfig:
+    if run.kind not in KINDS:
+        raise InputError(f"Run {run.id} ({run.kind}) is not a match, gauntlet or tournament.")
+    return RunConfig.from_json(run.config)
 
 
 class Observer:

@@ -8,8 +8,9 @@ from arena.errors import InputError
 from arena.players.fingerprint import engine_files, program_hash
 from arena.store.database import Results
 from arena.store.runs import StoredRun, entrants
-from arena.tournament.config import KINDS, RunConfig
+from arena.tournament.config import RunConfig
 from arena.tournament.preflight import with_book_hash
+from arena.tournament.progress import stored_config
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,7 @@ class Changes:
 
 
 def resumed_config(db: Results, run: StoredRun, changes: Changes) -> RunConfig:
-    if run.kind not in KINDS:
-        raise InputError(f"Run {run.id} ({run.kind}) is not a match, gauntlet or tournament.")
-    before = RunConfig.from_json(run.config)
+    before = stored_config(run)
     config = _extended(before, changes)
     if config.openings.path and not Path(config.openings.path).is_file():
         raise InputError(f"The run's openings, {config.openings.path}, are gone. Put them back.")

@@ -1,0 +1,37 @@
+# Each target sets up the virtual environment that it needs. Only Python 3.11+ is assumed.
+PYTHON ?= python3
+RUN := .venv-run
+DEV := .venv-dev
+
+.PHONY: demo test lint bench wheel clean
+
+demo: $(RUN)/ready
+	$(RUN)/bin/arena gauntlet --config configs/demo.toml --db demo.db
+
+test: $(DEV)/ready
+	$(DEV)/bin/python -m pytest -n auto $(ARGS)
+
+lint: $(DEV)/ready
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports
+
+bench: $(DEV)/ready
+	$(DEV)/bin/python -m bench $(ARGS)
+
+wheel: $(DEV)/ready
+	$(DEV)/bin/python -m build --wheel
+
+clean:
+	rm -rf $(RUN) $(DEV) dist
+
+$(RUN)/ready: pyproject.toml
+	$(PYTHON) -m venv $(RUN)
+	$(RUN)/bin/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(DEV)/ready: pyproject.toml
+	$(PYTHON) -m venv $(DEV)
+	$(DEV)/bin/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

@@ -1,0 +1,124 @@
+"""arena from Python. Engines and settings are written as on the command line.
+
+>>> result = match("sargon,depth=2", "random", Settings(games=4, db=Path("results.db")))
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.errors import ArenaError, InputError
+from arena.game.pgn import game_pgn
+from arena.game.records import GameRecord, StoredGame
+from arena.rating.elo import MatchStats
+from arena.rating.sprt import Verdict
+from arena.rating.standing import Standing
+from arena.store.database import reading
+from arena.store.games import load_games
+from arena.store.runs import find_run
+from arena.tournament.config import KINDS, Kind
+from arena.tournament.plan import plan_run
+from arena.tournament.progress import Observer, Progress, stored_progress
+from arena.tournament.resuming import Changes
+from arena.tournament.run import resume_run, start_run
+from arena.tournament.settings import Settings
+
+__all__ = [
+    "ArenaError",
+    "GameRecord",
+    "InputError",
+    "MatchStats",
+    "Observer",
+    "RunResult",
+    "Settings",
+    "Standing",
+    "StoredGame",
+    "games",
+    "gauntlet",
+    "match",
+    "pgn",
+    "result",
+    "resume",
+    "tournament",
+]
+
+
+@dataclass(frozen=True)
+class RunResult:
+    run: int  # its id in the database
+    games: int
+    standings: list[Standing]
+    match: MatchStats | None  # if there are two engines; from the first one's side
+    llr: float | None  # if it is an SPRT
+    verdict: Verdict | None  # if that SPRT is decided
+
+
+def match(
+    first: str, second: str, settings: Settings | None = None, observer: Observer | None = None
+) -> RunResult:
+    """Play a match to its end.
+
+    Raises InputError before anything is stored, or ArenaError if the run fails on the way.
+    """
+    return _play("match", [first, second], settings, observer)
+
+
+def gauntlet(
+    engines: Sequence[str], settings: Settings | None = None, observer: Observer | None = None
+) -> RunResult:
+    """As `match`, for the first engine against each of the others."""
+    return _play("gauntlet", engines, settings, observer)
+
+
+def tournament(
+    engines: Sequence[str], settings: Settings | None = None, observer: Observer | None = None
+) -> RunResult:
+    """As `match`, for every engine against every other."""
+    return _play("tournament", engines, settings, observer)
+
+
+def resume(
+    db: Path | str,
+    run: int | None = None,
+    games: int | None = None,
+    observer: Observer | None = None,
+) -> RunResult:
+    """Finish a run, by default the latest, or extend it to `games` for each pairing."""
+    return _concluded(resume_run(Path(db), run, Changes(games=games), observer))
+
+
+def result(db: Path | str, run: int | None = None) -> RunResult:
+    """How a stored run stands; by default the latest."""
+    with reading(Path(db)) as results:
+        return _summed_up(stored_progress(results, find_run(results, run, KINDS)))
+
+
+def games(db: Path | str, run: int | None = None) -> Iterator[StoredGame]:
+    """A stored run's games in schedule order; by default the latest run's."""
+    with reading(Path(db)) as results:
+        yield from load_games(results, find_run(results, run).id)
+
+
+def pgn(game: StoredGame) -> str:
+    return game_pgn(game.record, game.tags)
+
+
+def _play(
+    kind: Kind, engines: Sequence[str], settings: Settings | None, observer: Observer | None
+) -> RunResult:
+    plan = plan_run(kind, engines, settings or Settings())
+    return _concluded(start_run(plan.config, plan.settings.db, observer))
+
+
+def _concluded(progress: Progress) -> RunResult:
+    if progress.state == "interrupted":
+        raise KeyboardInterrupt
+    if progress.state == "failed":
+        raise ArenaError(progress.error)
+    return _summed_up(progress)
+
+
+def _summed_up(progress: Progress) -> RunResult:
+    duel = progress.match
+    found = (duel.stats(), duel.llr, duel.verdict) if duel else (None, None, None)
+    return RunResult(progress.run, progress.scores.played, progress.standings(), *found)
