@@ -109,7 +109,7 @@ class Block:
         return Measurement(self.width, self.width)
 
 
-_ASCII = str.maketrans("╭╮╰╯│─━┃├┤·…±●○◆▸█", "++++|-=|||.~~*o#>#") | {
+_ASCII = str.maketrans("╭╮╰╯│─━├┤┼·…±●◂×≥≤", "++++|-=||+.~~*<x><") | {
     code: "|" if code > 0x2800 else " " for code in range(0x2800, 0x2900)
 }
 

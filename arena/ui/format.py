@@ -29,10 +29,10 @@ def format_clock(seconds: float | None) -> str:
 
 
 def format_duration(seconds: float | None) -> str:
-    """'0.25s', '42s', '3m 05s', '2h 10m', '3d 04h'."""
+    """'0.25s', '42s', '3m 05s', '2h 10m', '3d 04h'. An int gets no decimals."""
     if seconds is None:
         return ""
-    if seconds < 9.995:
+    if seconds < 9.995 and not isinstance(seconds, int):
         return f"{seconds:.2f}s"
     whole = round(seconds)
     for large, small, size, part in (

@@ -1,8 +1,9 @@
-"""The score through a game, in braille dots: White's lead above the axis, Black's below."""
+"""Graphs in braille dots, which are two across and four down in a cell."""
 
 import math
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
@@ -12,6 +13,9 @@ from arena.ui.block import Block, Line
 
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # left and right, from the top
 _HALF_HEIGHT_CP = 200  # the scale is finest near equality, where games are decided
+_NOTHING = range(0)
+
+T = TypeVar("T")
 
 
 def score_graph(
@@ -29,39 +33,50 @@ def score_graph(
     """
     half, dots = max(1, height // 2), 2 * width
     plies = max(plies or dots, len(scores), 1)
-    heights = _heights(scores, 4 * half)
-    indices = (((dot + 1) * plies - 1) // dots for dot in range(dots))
-    bars = [heights[index] if index < len(heights) else None for index in indices]
+    level = 4 * half
+    bars = [range(level - max(0, up), level - min(0, up)) for up in _heights(scores, level)]
+    bars = resampled(bars + [_NOTHING] * (plies - len(bars)), dots)
     marked = None if cursor is None else min(width - 1, (2 * cursor + 1) * width // (2 * plies))
-    lines = [_row(bars, row, marked) for row in range(-half, half)]
-    return Block.of(lines, width, height)
+    styles = [theme.WHITE_AHEAD] * half + [theme.BLACK_AHEAD] * half
+    return Block.of(bar_graph(bars, styles, [level - 1], marked), width, height)
 
 
 def _heights(scores: Sequence[int | None], most: int) -> list[int]:
     heights, height = [], 0
     for score in scores:
         if score is not None:
-            height = round(most * math.tanh(score / _HALF_HEIGHT_CP * math.atanh(0.5)))
+            capped = max(-10_000, min(10_000, score))
+            height = round(most * math.tanh(capped / _HALF_HEIGHT_CP * math.atanh(0.5)))
         heights.append(height)
     return heights
 
 
-def _row(bars: list[int | None], row: int, marked: int | None) -> Line:
-    """Row -1 is the first above the axis and row 0 the first below it."""
-    lead = theme.WHITE_AHEAD if row < 0 else theme.BLACK_AHEAD
-    cells: list[tuple[str, Style]] = []
-    for column in range(len(bars) // 2):
-        pattern = axis = 0
-        for dots, bar in zip(_DOTS, bars[2 * column : 2 * column + 2], strict=True):
-            if bar and row < 0 < bar:
-                pattern |= sum(dots[max(0, -4 * row - bar) :])
-            elif bar and bar < 0 <= row:
-                pattern |= sum(dots[: max(0, -bar - 4 * row)])
-            elif row == -1 and (bar is not None or dots is _DOTS[0]):
-                axis |= dots[3]
-        style = lead if pattern else theme.FRAME
-        if column == marked:
-            style += Style(reverse=True)
-        cells.append((chr(0x2800 + (pattern | axis)) if pattern | axis else " ", style))
-    runs = groupby(cells, key=lambda cell: cell[1])
-    return [Segment("".join(text for text, _ in run), style) for style, run in runs]
+def resampled(values: Sequence[T], count: int) -> list[T]:
+    """`count` of the values, evenly spaced, ending with the last."""
+    return [values[((at + 1) * len(values) - 1) // count] for at in range(count if values else 0)]
+
+
+def bar_graph(
+    bars: Sequence[range],
+    styles: Sequence[Style],
+    guides: Sequence[int] = (),
+    marked: int | None = None,
+) -> list[Line]:
+    """A row for each style. Each bar fills the dots of its range, counted from the top.
+
+    A dotted line runs at the height of each guide, and the column `marked` is highlighted.
+    """
+    patterns = [[0] * ((len(bars) + 1) // 2) for _ in styles]
+    for at, bar in enumerate(bars):
+        for dot in range(max(0, bar.start), min(4 * len(styles), bar.stop)):
+            patterns[dot // 4][at // 2] |= _DOTS[at % 2][dot % 4]
+    lines = []
+    for row, style in enumerate(styles):
+        guide = sum({_DOTS[0][dot % 4] for dot in guides if dot // 4 == row})
+        empty = (chr(0x2800 + guide) if guide else " ", theme.FRAME)
+        cells = [(chr(0x2800 + dots), style) if dots else empty for dots in patterns[row]]
+        if marked is not None and 0 <= marked < len(cells):
+            cells[marked] = cells[marked][0], cells[marked][1] + Style(reverse=True)
+        runs = groupby(cells, key=lambda cell: cell[1])
+        lines.append([Segment("".join(text for text, _ in run), look) for look, run in runs])
+    return lines

@@ -1,0 +1,84 @@
+"""The two ways to watch a run: the dashboard on a terminal, and a plain line a game without."""
+
+import sys
+from typing import TextIO
+
+import trio
+from rich.console import Console
+from rich.text import Text
+
+from arena.game.records import GameRecord
+from arena.store.games import Outcome
+from arena.text import printable
+from arena.tournament.progress import Observer, Progress
+from arena.ui import theme
+from arena.ui.dashboard.layout import Layout
+from arena.ui.screen import is_screen, show_live, text_console
+
+
+def watch_run(json_mode: bool) -> Observer:
+    """The observer that suits the output. With `json_mode` it keeps off standard output."""
+    console = text_console(stderr=json_mode)
+    if is_screen(console):
+        return Dashboard(console)
+    return PlainLines(sys.stderr if json_mode else sys.stdout)
+
+
+class Dashboard(Observer):
+    wants_live = True
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._waiting = console.status(
+            Text("Starting"), spinner_style=theme.ACCENT, refresh_per_second=8
+        )
+        self._begun = trio.Event()
+        self._layout: Layout
+
+    async def run(self) -> None:
+        with self._waiting:
+            await self._begun.wait()
+        await show_live(self._console, self._layout.frame)
+
+    def status(self, text: str) -> None:
+        self._waiting.update(Text(printable(text)))
+
+    def begin(self, progress: Progress) -> None:
+        self._layout = Layout(progress)
+        self._begun.set()
+
+    def game_finished(self, record: GameRecord, game: Outcome) -> None:
+        if match := self._layout.progress.match:
+            self._layout.trend.note(match)
+
+
+class PlainLines(Observer):
+    """Whatever is not a game goes to standard error."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._progress: Progress
+
+    def status(self, text: str) -> None:
+        _say(text, sys.stderr)
+
+    def warning(self, text: str) -> None:
+        _say(f"Warning: {text}", sys.stderr)
+
+    def begin(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def game_finished(self, record: GameRecord, game: Outcome) -> None:
+        progress = self._progress
+        total = "" if progress.total is None else f"/{progress.total}"
+        line = f"Game {game.number}{total}: {game.white} - {game.black} {game.result}"
+        line += f" ({record.reason})"
+        if progress.climb and progress.climb.history:
+            line += f" Elo {progress.climb.placement.words()}"
+        elif progress.match and progress.match.llr is not None:
+            line += f" LLR {progress.match.llr:z.2f}"
+        _say(line, self._stream)
+
+
+def _say(line: str, stream: TextIO) -> None:
+    print(printable(line), file=stream, flush=True)
