@@ -1,6 +1,6 @@
 """From an EngineSpec to a Player."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from arena.errors import InputError
@@ -8,9 +8,17 @@ from arena.players.builtin import BuiltinPlayer
 from arena.players.player import Identity, Player, PlayerError, PostMortem
 from arena.players.process import Log
 from arena.players.random_share import RandomSharePlayer
-from arena.players.spec import EngineSpec
+from arena.players.spec import EngineSpec, Protocol
 from arena.players.uci import UciPlayer
+from arena.players.xboard import XBoardPlayer
+from arena.players.detect import DetectingPlayer
+from arena.players.book import BookPlayer
 
+_BY_PROTOCOL: dict[Protocol | None, Callable[[EngineSpec, Log | None, bool], Player]] = {
+    "uci": UciPlayer,
+    "xboard": XBoardPlayer,
+    None: DetectingPlayer,
+}
 _LINES_SHOWN = 8
 
 
@@ -25,9 +33,11 @@ def create_player(spec: EngineSpec, *, log: Log | None = None, exclusive: bool =
     if spec.builtin:
         player = BuiltinPlayer(spec, exclusive)
     else:
-        player = UciPlayer(spec, log, exclusive)
+        player = _BY_PROTOCOL[spec.protocol](spec, log, exclusive)
     if spec.random_share:
         player = RandomSharePlayer(player, spec.random_share)
+    if spec.book:
+        player = BookPlayer(player, spec.book)
     return player
 
 

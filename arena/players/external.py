@@ -37,10 +37,6 @@ class ExternalPlayer(Player):
             self._process = EngineProcess(self.spec, self._log)
         return self._process
 
-    def adopt(self, process: EngineProcess) -> None:
-        """Take over a process that has been greeted already."""
-        self._process = process
-
     def patience(self, seconds: float) -> float:
         return max(seconds, self.spec.watchdog or 0)
 

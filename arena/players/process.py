@@ -119,11 +119,14 @@ class EngineProcess:
             self._lines.extend((await self.receive(deadline)).split("\n")[:-1])
         return self._lines.popleft().strip() if self._lines else None
 
-    def discard_output(self) -> None:
-        """Drop the lines that have arrived so far."""
+    def lines_so_far(self) -> list[str]:
+        """The lines that have arrived, without waiting."""
+        lines = [*self._lines, *self._read().split("\n")[:-1]]
         self._lines.clear()
-        while self._channel.poll(0):
-            self._read()
+        return [line.strip() for line in lines]
+
+    def put_back(self, line: str) -> None:
+        self._lines.appendleft(line)
 
     def _read(self) -> str:
         try:

@@ -14,10 +14,9 @@ from arena.players.options import fair_options
 from arena.players.player import Identity, PlayerError, Reply, Turn, Watcher
 from arena.players.process import Log
 from arena.players.spec import EngineSpec
-from arena.players.uci_lines import BEST_MOVE, Verdict
+from arena.players.uci_lines import BEST_MOVE, MOST_OPTIONS, Verdict
 from engines.interface import Option
 
-MOST_OPTIONS = 10_000
 # Engines look at a node limit only now and then. A `stop` within this many nodes past it would
 # race with their own check, and make a deterministic engine play different games.
 NODE_SLACK = 20_000
@@ -57,7 +56,7 @@ class UciPlayer(ExternalPlayer):
 
     async def _handshake(self) -> dict[str, str]:
         patience = self.patience(external.HANDSHAKE)
-        if self._process is None:
+        if self._process is None:  # or else protocol detection has greeted it
             await self.process.send("uci\n", patience)
         deadline = self.process.sent_at + patience
         ids = {}

@@ -11,6 +11,7 @@ from engines.interface import Option, OptionValue
 
 LARGEST_SCORE = 1_000_000  # also bounds a depth
 LARGEST_COUNT = 10**18
+MOST_OPTIONS = 10_000
 
 BEST_MOVE = re.compile(r"^[ \t]*bestmove\b[ \t]*(\S{0,40})(?:[ \t]+ponder[ \t]+(\S+))?", re.M)
 _PV = re.compile(r"\spv((?:\s+[a-h][1-8][a-h][1-8][qrbnQRBN]?(?!\S))+)")

@@ -1,0 +1,70 @@
+"""Finds out which protocol a program speaks."""
+
+import re
+from time import perf_counter
+
+from arena.players import external
+from arena.players.player import FaultKind, Identity, PlayerError, Wrapper
+from arena.players.process import Log
+from arena.players.spec import EngineSpec
+from arena.players.uci import UciPlayer
+from arena.players.xboard import GREETING, XBoardPlayer
+
+SECOND_GREETING = 1.0  # seconds without an answer to `uci`, after which `xboard` is tried as well
+
+_UCI = re.compile(r"(id\s+(name|author)|option\s+name)\s|uciok$")
+_XBOARD = re.compile(r"^(feature|tellics)\s|\b(illegal|invalid|error|unknown)\b.*\buci\W*$", re.I)
+
+
+class DetectingPlayer(Wrapper):
+    """Becomes a UCI or an XBoard player on starting. An engine that speaks both gets UCI."""
+
+    def __init__(self, spec: EngineSpec, log: Log | None = None, exclusive: bool = False) -> None:
+        self._settings = (spec, log, exclusive)
+        self._greeted = UciPlayer(spec, log, exclusive)
+        super().__init__(self._greeted)
+
+    async def start(self) -> Identity:
+        try:
+            kind = await self._listen()
+        except PlayerError as error:
+            if error.kind != FaultKind.CRASH:
+                raise
+            return await self._start_after_crash(error)
+        if kind:
+            # It has been sent words of the other protocol, which some engines do not survive.
+            await self._greeted.process.close()
+            self.inner = kind(*self._settings)
+        return await self.inner.start()
+
+    async def _listen(self) -> type[UciPlayer | XBoardPlayer] | None:
+        """The kind of player to start afresh; None if the UCI handshake can simply go on."""
+        process, patience = self._greeted.process, self._greeted.patience(external.HANDSHAKE)
+        began = perf_counter()
+        await process.send("uci\n", patience)
+        for both_sent, deadline in ((False, began + SECOND_GREETING), (True, began + patience)):
+            if both_sent:
+                # A slow UCI engine still reads `uci` first, and so answers it first.
+                await process.send(GREETING, patience)
+            while (line := await process.next_line(deadline)) is not None:
+                if _UCI.match(line):
+                    process.put_back(line)
+                    return UciPlayer if both_sent else None
+                if _XBOARD.search(line[:200]):
+                    return XBoardPlayer
+        raise PlayerError(
+            FaultKind.STALL,
+            f"answered neither 'uci' nor 'xboard' within {patience:g} s (an XBoard engine without"
+            " features needs proto=xboard, a slower one watchdog=SECONDS)",
+        )
+
+    async def _start_after_crash(self, crash: PlayerError) -> Identity:
+        """Some XBoard engines exit on a command that they do not know."""
+        await self._greeted.process.close()
+        self.inner = XBoardPlayer(*self._settings)
+        try:
+            return await self.inner.start()
+        except PlayerError:
+            await self.inner.close()
+            self.inner = self._greeted
+            raise crash from None

@@ -1,0 +1,237 @@
+"""An XBoard engine as a player."""
+
+import contextlib
+import math
+from dataclasses import replace
+from time import perf_counter
+
+import chess
+import trio
+
+from arena.errors import InputError
+from arena.players import external, xboard_lines
+from arena.players.external import ExternalPlayer
+from arena.players.habits import Habits, habits_of
+from arena.players.limits import Limit
+from arena.players.options import fair_options
+from arena.players.player import FaultKind, Identity, PlayerError, Reply, Thought, Turn, Watcher
+from arena.players.process import Log
+from arena.players.spec import EngineSpec
+from arena.players.xboard_features import Features
+from arena.players.xboard_game import XBoardGame
+
+GREETING = "xboard\nprotover 2\n"
+FEATURE_WAIT = 2.0  # seconds of silence after which an engine is taken to have no more features
+FIRST_WORD_WAIT = 5.0  # the same, for one that has said nothing yet
+_SETTLE = 0.1  # seconds for the last words of an engine without `ping` to arrive
+
+
+class XBoardPlayer(ExternalPlayer):
+    def __init__(self, spec: EngineSpec, log: Log | None = None, exclusive: bool = False) -> None:
+        super().__init__(spec, log, exclusive)
+        self.features = Features()
+        self.habits = Habits()
+        self._settings = ""
+        self._game: XBoardGame | None = None
+        self._pings = 0
+        self._resigned = False  # after its last move, rather than in place of one
+        self._thinking = False
+        self._analysis: trio.CancelScope | None = None
+
+    async def start(self) -> Identity:
+        await self._handshake()
+        features = self.features
+        name = features.values["myname"][:200]
+        self.habits = habits_of(name)
+        values = fair_options(self.spec, features.options.values())
+        self._settings = self.habits.setup + features.set_options(values)
+        await self.synchronise(self._settings, external.LOADING)
+        self._require(self.spec.limit)
+        if self.spec.limit.depth:
+            await self._find_depth_command(self.spec.limit.depth)
+        chess960 = "fischerandom" in features.listed("variants") and features.has("setboard")
+        names = tuple(option.name for option in features.options.values())
+        return Identity(name, "", "xboard", names, chess960)
+
+    async def _handshake(self) -> None:
+        process, features = self.process, self.features
+        patience = self.patience(external.HANDSHAKE)
+        await process.send(GREETING, patience)
+        began = process.sent_at
+        quiet_at = began + FIRST_WORD_WAIT
+        features.values["done"] = ""
+        while not features.has("done"):
+            if features.values["done"] == "0":
+                line = await self.next_line("done=1", began + self.patience(external.LOADING))
+            elif (heard := await process.next_line(min(quiet_at, began + patience))) is None:
+                break
+            else:
+                line, quiet_at = heard, perf_counter() + FEATURE_WAIT
+            if answers := features.read(line):
+                await process.send(answers, patience)
+
+    def _require(self, limit: Limit) -> None:
+        if limit.nodes and not self.features.has("nps"):
+            raise InputError(
+                f"{self.spec.name} cannot search to a node count: it is an XBoard engine without"
+                " the nps feature. Give it a limit of its own: tc, st or depth."
+            )
+        if limit.nodes and limit.timed:
+            raise InputError(
+                f"{self.spec.name} is an XBoard engine, and cannot heed both nodes and a time."
+            )
+
+    async def _find_depth_command(self, depth: int) -> None:
+        for command in dict.fromkeys([self.habits.depth_command, "depth"]):
+            if not await self.synchronise(f"{command} {depth}\n", external.HANDSHAKE, command):
+                self.habits = replace(self.habits, depth_command=command)
+                return
+        raise InputError(f"{self.spec.name} refuses a depth limit. Give it tc or st instead.")
+
+    def _ping(self) -> tuple[str, str | None]:
+        """The request and its answer, if the engine has `ping`."""
+        self._pings += 1
+        if self.features.has("ping"):
+            return f"ping {self._pings}\n", f"pong {self._pings}"
+        return "", None
+
+    async def synchronise(self, commands: str, seconds: float, watched: str = "") -> bool:
+        """Send the commands and wait until they are done. True if the watched one was refused."""
+        process, (ping, pong), refused = self.process, self._ping(), False
+        await process.send(commands + ping, self.patience(seconds))
+        deadline = process.sent_at + (self.patience(seconds) if pong else _SETTLE)
+        while True:
+            line = await (self.next_line(pong, deadline) if pong else process.next_line(deadline))
+            if line == pong or line is None:
+                return refused
+            refused |= bool(watched) and xboard_lines.refuses(line, watched)
+
+    async def new_game(self, start: chess.Board, seed: int) -> None:
+        await self.stop_listening()
+        if start.chess960 and "fischerandom" not in self.features.listed("variants"):
+            raise InputError(f"{self.spec.name} does not play Chess960.")
+        if self._game and not self.features.has("reuse"):
+            await self.close()
+            self._process = None
+            await self.start()
+        seeding = dict(self.seeding(self.features.options, seed))
+        setup = "".join(f"option {option.name}={value}\n" for option, value in seeding.items())
+        self._game = XBoardGame(start, self.features, self.habits, self.spec.ponder, setup)
+        self._resigned = False
+        refusal = "position"  # as in "tellusererror Illegal position"
+        if await self.synchronise(self._game.begin(), external.BETWEEN_GAMES, refusal):
+            raise PlayerError(FaultKind.PROTOCOL, f"refused the position {start.fen()}")
+
+    async def think(self, turn: Turn, watch: Watcher | None = None) -> Reply:
+        assert self._game
+        await self.stop_listening()
+        self._require(turn.limit)
+        if self._needs_analysis(turn.limit) and (reply := await self._analyse(turn, watch)):
+            return reply
+        if self._needs_analysis(turn.limit):
+            turn = turn._replace(limit=Limit(depth=1))  # analysis showed no line: any move will do
+        before, trigger = self._game.request(turn)
+        await self._ask(before, trigger, turn.allowed)
+        self._thinking = True
+        try:
+            reply = await self._await_move(turn, watch)
+        finally:
+            self._thinking = False
+        if self.spec.ponder:
+            self.listen_while_pondering(self._overhear)
+        return reply
+
+    async def _ask(self, before: str, trigger: str, allowed: float) -> None:
+        """Start a search, and pass over all that belongs to an earlier one."""
+        process, (ping, pong) = self.process, self._ping()
+        for line in () if pong else process.lines_so_far():
+            self._overhear(line)
+        await process.send(before + ping + trigger, allowed)
+        while pong and (line := await self._line(allowed)) != pong:
+            self._overhear(line)
+            self._require_accepted(line)
+
+    def _overhear(self, text: str) -> None:
+        self._resigned |= any(map(xboard_lines.resigns, text.split("\n")))
+
+    async def _line(self, allowed: float) -> str:
+        process = self.process
+        line = process.next_line_quickly(process.sent_at + min(self._quick, allowed))
+        if line is None and (line := await process.next_line(process.sent_at + allowed)) is None:
+            raise PlayerError.no_move(allowed)
+        return line
+
+    def _require_accepted(self, line: str) -> None:
+        assert self._game
+        for move in self._game.last_sent if xboard_lines.REFUSAL.match(line) else ():
+            if xboard_lines.refuses(line, move):
+                raise PlayerError(FaultKind.PROTOCOL, f"refused the legal move {move}")
+
+    def _read_thinking(self, line: str, board: chess.Board) -> Thought | None:
+        return xboard_lines.read_thinking(line, board, self.habits.mate_score)
+
+    async def _await_move(self, turn: Turn, watch: Watcher | None) -> Reply:
+        assert self._game
+        process, kept = self.process, ""
+        while not self._resigned:
+            line = await self._line(turn.allowed)
+            seconds = max(0.0, process.received_at - process.sent_at)
+            if xboard_lines.THINKING.match(line):
+                if not (xboard_lines.is_bound(line) and kept):
+                    kept = line
+                    shown = watch and seconds >= self._quick
+                    if watch and shown and (thought := self._read_thinking(line, turn.board)):
+                        watch(thought)
+            elif found := xboard_lines.MOVE.match(line):
+                if move := self._game.accept(found[1]):
+                    return Reply(move, seconds, self._read_thinking(kept, turn.board))
+            elif xboard_lines.resigns(line):
+                self._resigned = True
+            elif found := xboard_lines.RESULT.match(line):
+                return Reply("", seconds, claim=found[1])
+            else:
+                self._require_accepted(line)
+        return Reply("", max(0.0, process.received_at - process.sent_at), resigns=True)
+
+    def _needs_analysis(self, limit: Limit) -> bool:
+        """Whether arena must end the search itself, which only analysis mode is sure to allow."""
+        if limit.movetime and self.habits.whole_seconds:
+            return not float(limit.movetime).is_integer()
+        return not limit and self.features.has("analyze")
+
+    async def _analyse(self, turn: Turn, watch: Watcher | None) -> Reply | None:
+        """Play the first move of the line that stands when the time is up; None without a line."""
+        assert self._game
+        process, best = self.process, None
+        with trio.CancelScope() as self._analysis:
+            await self._ask(self._game.request_analysis(turn), "analyze\n", turn.allowed)
+            end = process.sent_at + min(turn.limit.movetime or math.inf, turn.allowed)
+            while (line := await process.next_line(end)) is not None:
+                if xboard_lines.refuses(line, "analyze"):
+                    self.features.values["analyze"] = "0"
+                    break
+                thought = self._read_thinking(line, turn.board)
+                if thought and thought.pv and not (best and xboard_lines.is_bound(line)):
+                    best = thought
+                    if watch:
+                        watch(thought)
+                    if turn.limit.depth and (thought.depth or 0) >= turn.limit.depth:
+                        break
+        self._analysis, seconds = None, perf_counter() - process.sent_at
+        await self.synchronise("exit\nforce\n", external.BETWEEN_GAMES)
+        return Reply(best.pv[0], min(seconds, turn.limit.movetime or seconds), best) if best else None
+
+    def stop(self) -> None:
+        if self._analysis:
+            self._analysis.cancel()
+        elif self._thinking:
+            self.process.nudge("?\n")
+
+    async def end_game(self, result: str) -> None:
+        await self.stop_listening()
+        with contextlib.suppress(PlayerError):
+            await self.process.send(f"force\nresult {result} {{game over}}\n", 1.0)
+
+    def reproduce(self) -> tuple[str, ...]:
+        lines = GREETING + self._settings + (self._game.reproduce() if self._game else "")
+        return tuple(lines.split("\n")[:-1])
