@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from arena.errors import InputError
+from arena.players.book import BookPlayer
 from arena.players.builtin import BuiltinPlayer
+from arena.players.detect import DetectingPlayer
 from arena.players.player import Identity, Player, PlayerError, PostMortem
 from arena.players.process import Log
 from arena.players.random_share import RandomSharePlayer
 from arena.players.spec import EngineSpec, Protocol
 from arena.players.uci import UciPlayer
 from arena.players.xboard import XBoardPlayer
-from arena.players.detect import DetectingPlayer
-from arena.players.book import BookPlayer
 
 _BY_PROTOCOL: dict[Protocol | None, Callable[[EngineSpec, Log | None, bool], Player]] = {
     "uci": UciPlayer,

@@ -219,7 +219,9 @@ class XBoardPlayer(ExternalPlayer):
                         break
         self._analysis, seconds = None, perf_counter() - process.sent_at
         await self.synchronise("exit\nforce\n", external.BETWEEN_GAMES)
-        return Reply(best.pv[0], min(seconds, turn.limit.movetime or seconds), best) if best else None
+        return (
+            Reply(best.pv[0], min(seconds, turn.limit.movetime or seconds), best) if best else None
+        )
 
     def stop(self) -> None:
         if self._analysis:
