@@ -1,0 +1,58 @@
+"""`arena import`: other people's games, into results.db."""
+
+import contextlib
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from arena.cli.options import DEFAULT_DB, Db, Json
+
+
+def command(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="PGN files: plain, gzip or zip.")
+    ],
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Name faulty games and go on without them.")
+    ] = False,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Add the finished games of PGN files to the database, each only once.
+
+    Example: arena import games.pgn
+    """
+    from rich.console import Console
+
+    from arena.game.pgn_import import PgnFile
+    from arena.store.database import check_writable, writing
+    from arena.store.importing import add_staged, staged
+    from arena.text import printable
+    from arena.ui.importing import import_line, watched
+
+    def warn(message: str) -> None:
+        print(f"arena: {printable(message)}", file=sys.stderr)
+
+    check_writable(db)
+    pgns = [PgnFile(path, warn, skip_bad) for path in files]
+    console = Console(stderr=True)
+    reports: list[dict[str, Any]] = []
+    with contextlib.ExitStack() as stack:
+        # Every file is read before any is stored, so that bad input stores nothing.
+        with console.status("Reading") as status:
+            waiting = [stack.enter_context(staged(pgn.path, watched(pgn, status))) for pgn in pgns]
+        results = stack.enter_context(writing(db))
+        for pgn, games in zip(pgns, waiting, strict=True):
+            with console.status("Storing"):
+                found = add_staged(results, games)
+            skipped = {"unfinished": pgn.unfinished, "bad": pgn.bad}
+            reports.append({"file": str(pgn.path), **vars(found), **skipped})
+            if not as_json:
+                print(import_line(pgn, found))
+    if as_json:
+        counts = ("added", "known", "unfinished", "bad")
+        totals = {count: sum(report[count] for report in reports) for count in counts}
+        print(json.dumps({**totals, "files": reports}))

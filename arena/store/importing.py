@@ -1,0 +1,166 @@
+"""Adds games from PGN files to results.db, each only once.
+
+A file is read into a scratch database first. So a fault in it leaves results.db as it was, and
+runs that are writing there wait only for the copying, not for the reading.
+"""
+
+import contextlib
+import json
+import re
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.game.pgn_import import ImportedGame
+from arena.store.database import Results
+from arena.store.games import game_columns, game_fingerprint
+from arena.store.runs import create_run, update_run
+from arena.text import printable
+
+_COLUMNS = [
+    *("number", "result", "ending", "reason", "eco", "opening", "fen", "chess960"),
+    *("opening_plies", "plies", "moves", "scores", "depths", "nodes", "times"),
+]
+_EXTRA_COLUMNS = ["tags", "white", "black", "fingerprint", "bare", "token", "token_number"]
+_OWN_GAME = re.compile(r"(\w+)-([0-9]{1,18})")
+
+
+@dataclass(frozen=True)
+class Staged:
+    """A file's games, waiting in a scratch database."""
+
+    source: Path
+    scratch: Path
+    games: int
+
+
+@dataclass(frozen=True)
+class Imported:
+    run: int | None  # None if nothing was new
+    added: int
+    known: int
+
+
+@contextlib.contextmanager
+def staged(source: Path, games: Iterable[ImportedGame]) -> Iterator[Staged]:
+    with tempfile.TemporaryDirectory(prefix="arena-import-") as folder:
+        scratch = Path(folder, "games.db")
+        columns = _COLUMNS + _EXTRA_COLUMNS
+        try:
+            with contextlib.closing(sqlite3.connect(scratch)) as connection, connection:
+                connection.execute("PRAGMA synchronous = OFF")
+                table = ", ".join(["number INTEGER PRIMARY KEY", *columns[1:]])
+                connection.execute(f"CREATE TABLE incoming ({table})")
+                insert = f"INSERT INTO incoming VALUES ({', '.join('?' * len(columns))})"
+                count = connection.executemany(insert, _rows(games)).rowcount
+        except sqlite3.OperationalError as error:
+            raise ArenaError(f"Cannot write in {folder}: {error}. Set TMPDIR to another.") from None
+        yield Staged(source, scratch, count)
+
+
+def _rows(games: Iterable[ImportedGame]) -> Iterator[list[object]]:
+    """A game with moves, or with a date and a round, is known by its content.
+
+    A bare result could be any game, so its fingerprint covers the bare results before it too.
+    """
+    chain = 0
+    for record, tags in games:
+        columns = game_columns(record)
+        facts = (record.white, record.black, record.result, columns["fen"], columns["moves"])
+        bare = not columns["moves"] and not _dated(tags)
+        fingerprint = game_fingerprint(chain if bare else None, facts, sorted(tags.items()))
+        chain = fingerprint if bare else chain
+        own = _OWN_GAME.fullmatch(tags.get("ArenaGame", ""))
+        yield [
+            *map(columns.__getitem__, _COLUMNS),
+            json.dumps(tags, ensure_ascii=False) if tags else None,
+            printable(record.white),
+            printable(record.black),
+            game_fingerprint(own[0]) if own else fingerprint,
+            bare and not own,
+            *((own[1], int(own[2])) if own else (None, None)),
+        ]
+
+
+def _dated(tags: dict[str, str]) -> bool:
+    return "?" not in tags.get("Date", "?") and tags.get("Round", "?") not in ("?", "-", "")
+
+
+def add_staged(db: Results, games: Staged) -> Imported:
+    """Store the games that are new as a run of kind 'import'."""
+    db.conn.execute("ATTACH ? AS scratch", [str(games.scratch)])
+    db.conn.execute("PRAGMA main.cache_size = -65536")  # kB; fingerprints arrive in random order
+    with db.transaction():
+        (last_bare,) = db.conn.execute(
+            "SELECT (SELECT fingerprint FROM incoming WHERE bare ORDER BY number DESC)"
+        ).fetchone()
+        known = _drop_own(db) + _drop_known(db) + _drop_known_bare(db, last_bare)
+        run = _copy(db, games.source, last_bare) if known < games.games else None
+    db.conn.execute("DETACH scratch")
+    return Imported(run, games.games - known, known)
+
+
+def _drop_own(db: Results) -> int:
+    """Drop games that were exported from this database, and second copies of any exported game."""
+    return db.conn.execute(
+        "DELETE FROM incoming WHERE token IS NOT NULL AND (EXISTS ("
+        "  SELECT 1 FROM runs JOIN games ON run_id = runs.id"
+        "  WHERE runs.token = incoming.token AND games.number = token_number"
+        ") OR number NOT IN ("
+        "  SELECT min(number) FROM incoming WHERE token IS NOT NULL GROUP BY fingerprint))"
+    ).rowcount
+
+
+def _drop_known(db: Results) -> int:
+    """Of a game that is here n times already, drop the file's first n copies."""
+    return db.conn.execute(
+        "DELETE FROM incoming WHERE number IN (SELECT number FROM ("
+        "  SELECT number, fingerprint AS wanted,"
+        "  row_number() OVER (PARTITION BY fingerprint ORDER BY number) AS copy"
+        "  FROM incoming WHERE NOT bare"
+        ") WHERE copy <= (SELECT count(*) FROM games WHERE fingerprint = wanted))"
+    ).rowcount
+
+
+def _drop_known_bare(db: Results, last: int | None) -> int:
+    """Drop bare results if an earlier file starts with them all, or they start with all of it.
+
+    Two files that merely start alike hold different games.
+    """
+    if db.conn.execute("SELECT 1 FROM games WHERE fingerprint = ?", [last]).fetchone():
+        return db.conn.execute("DELETE FROM incoming WHERE bare").rowcount
+    return db.conn.execute(
+        "DELETE FROM incoming WHERE bare AND number <= ("
+        "  SELECT max(number) FROM incoming WHERE bare AND fingerprint IN ("
+        "    SELECT json_extract(config, '$.last_bare_result') FROM runs WHERE kind = 'import'))"
+    ).rowcount
+
+
+def _copy(db: Results, source: Path, last_bare: int | None) -> int:
+    config = {"file": printable(str(source.absolute())), "last_bare_result": last_bare}
+    run = create_run(db, "import", json.dumps(config))
+    names = db.conn.execute("SELECT white FROM incoming UNION SELECT black FROM incoming")
+    for (name,) in names.fetchall():
+        # A name is all that is known of an imported player.
+        identity = f"import:{name}"
+        db.conn.execute(
+            "INSERT OR IGNORE INTO players (identity, name) VALUES (?, ?)", [identity, name]
+        )
+        db.conn.execute(
+            "INSERT INTO entrants (run_id, player_id, name)"
+            " SELECT ?, id, name FROM players WHERE identity = ?",
+            [run, identity],
+        )
+    columns = ", ".join([*_COLUMNS, "tags", "fingerprint"])
+    db.conn.execute(
+        f"INSERT INTO games (run_id, white_id, black_id, {columns}) SELECT ?1,"
+        " (SELECT id FROM entrants WHERE run_id = ?1 AND name = white),"
+        " (SELECT id FROM entrants WHERE run_id = ?1 AND name = black),"
+        f" {columns} FROM incoming ORDER BY number",
+        [run],
+    )
+    update_run(db, run, finished=True)
+    return run

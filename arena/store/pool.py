@@ -1,0 +1,118 @@
+"""From stored games to a Pool that is ready to be fitted."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from arena.errors import InputError, suggestion
+from arena.game.pgn_import import UNKNOWN_PLAYER
+from arena.players.limits import Limit
+from arena.rating.pool import Pool
+from arena.store.database import Results
+
+_POINTS = "CASE result WHEN '1-0' THEN 1.0 WHEN '0-1' THEN 0.0 ELSE 0.5 END"
+
+
+@dataclass(frozen=True)
+class StoredPool:
+    pool: Pool[int]
+    names: dict[int, str]  # all different
+    anchors: dict[int, float]  # as given to runs with elo=; the latest counts
+    nameless: int  # imported games that are left out because a player is unknown
+
+    def find(self, name: str) -> int:
+        """The player of that name. Raises InputError."""
+        players = {known: player for player, known in self.names.items()}
+        if name in players:
+            return players[name]
+        namesakes = [f"'{known}'" for known in players if known.startswith(f"{name} (")]
+        if namesakes:
+            raise InputError(f"Several players are called '{name}': {', '.join(namesakes)}.")
+        raise InputError(f"No player is called '{name}'.{suggestion(name, players)}")
+
+
+def load_pool(db: Results, run: int | None = None) -> StoredPool:
+    """The games of one run, whose players are its names, or of the whole database."""
+    with db.conn:
+        db.conn.execute("BEGIN")  # one snapshot, though runs may be writing
+        entrants = db.conn.execute(
+            "SELECT entrants.id, run_id, kind, player_id, entrants.name, elo,"
+            " tc, movetime, depth, nodes FROM entrants"
+            " JOIN players ON players.id = player_id JOIN runs ON runs.id = run_id"
+            " WHERE ?1 IS NULL OR run_id = ?1 ORDER BY entrants.id",
+            [run],
+        ).fetchall()
+        numbers: dict[Hashable, int] = {}
+        players = {
+            row["id"]: numbers.setdefault(row["player_id" if run is None else "name"], row["id"])
+            for row in entrants
+            if row["kind"] != "import" or row["name"] != UNKNOWN_PLAYER
+        }
+        pool, nameless = Pool[int](), 0
+        for each, kind in dict.fromkeys((row["run_id"], row["kind"]) for row in entrants):
+            if kind == "import":
+                nameless += _add_imported(db, each, players, pool)
+            else:
+                _add_played(db, each, players, pool, alone=run is not None)
+    named = [(players[row["id"]], row) for row in entrants if row["id"] in players]
+    anchors = {player: row["elo"] for player, row in named if row["elo"] is not None}
+    return StoredPool(pool, _names(dict(named)), anchors, nameless)
+
+
+def _add_imported(db: Results, run: int, players: dict[int, int], pool: Pool[int]) -> int:
+    """Add the games as single ones, and return how many were left out."""
+    nameless = 0
+
+    def named(rows: Iterable[sqlite3.Row]) -> Iterable[tuple[int, int, float]]:
+        nonlocal nameless
+        for white, black, points in rows:
+            if white in players and black in players:
+                yield players[white], players[black], points
+            else:
+                nameless += 1
+
+    query = f"SELECT white_id, black_id, {_POINTS} FROM games WHERE run_id = ?"
+    pool.add_games(named(db.conn.execute(query, [run])))
+    return nameless
+
+
+def _add_played(
+    db: Results, run: int, players: dict[int, int], pool: Pool[int], *, alone: bool
+) -> None:
+    """Add a run's games, in pairs where both are there and neither is a repeat."""
+    rows = db.conn.execute(
+        f"SELECT number, white_id, black_id, {_POINTS}, repeats FROM games"
+        " WHERE run_id = ? ORDER BY number",
+        [run],
+    )
+    waiting: dict[tuple[int, int, int], float] = {}  # first games, by what their second will be
+    for number, white_id, black_id, points, repeats in rows:
+        white, black = players[white_id], players[black_id]
+        if repeats == "run" or (repeats and not alone):
+            pool.add_repeat(white, black, points)
+        elif number % 2:
+            waiting[number + 1, black, white] = points
+        elif (first := waiting.pop((number, white, black), None)) is not None:
+            pool.add_pair(black, white, first, 1 - points)
+        else:
+            pool.add_game(white, black, points)
+    for (_, black, white), points in waiting.items():
+        pool.add_game(white, black, points)
+
+
+def _names(players: dict[int, sqlite3.Row]) -> dict[int, str]:
+    """Namesakes are told apart by their limits or, failing that, by their ids in `players`."""
+    names = {player: row["name"] for player, row in players.items()}
+    for label in (_limit_label, lambda row: f"#{row['player_id']}"):
+        uses = Counter(names.values())
+        for player, row in players.items():
+            if uses[names[player]] > 1:
+                names[player] = f"{row['name']} ({label(row)})"
+    return names
+
+
+def _limit_label(row: sqlite3.Row) -> str:
+    if row["kind"] == "import":
+        return "imported"
+    return str(Limit.parse(row["tc"], row["movetime"], row["depth"], row["nodes"]))

@@ -1,0 +1,65 @@
+"""`arena import` and `arena ratings` on a million bare results of a thousand players."""
+
+import functools
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from bench.harness import Result, Row, alternate, cpu_seconds
+
+GAMES, PLAYERS = 1_000_000, 1000
+
+
+def write_results(path: Path) -> None:
+    """Anyone may meet anyone, the hardest schedule: few games share a pairing."""
+    import numpy as np
+
+    chance = np.random.default_rng(1)
+    elos = chance.normal(0, 250, PLAYERS)
+    whites = chance.integers(PLAYERS, size=GAMES)
+    blacks = (whites + chance.integers(1, PLAYERS, size=GAMES)) % PLAYERS
+    expected = 1 / (1 + 10 ** ((elos[blacks] - elos[whites]) / 400))
+    with path.open("w", encoding="ascii") as file:
+        for white, black, halves in zip(whites, blacks, chance.binomial(2, expected), strict=True):
+            result = ("0-1", "1/2-1/2", "1-0")[halves]
+            file.write(
+                f'[White "P{white}"]\n[Black "P{black}"]\n[Result "{result}"]\n\n{result}\n\n'
+            )
+
+
+@functools.cache
+def timings() -> tuple[float, float]:
+    """The CPU seconds of the whole `import` and `ratings` commands, start-up included."""
+    with tempfile.TemporaryDirectory() as folder:
+
+        def seconds(*arguments: str) -> float:
+            command = [sys.executable, "-m", "arena", *arguments]
+            return cpu_seconds(
+                lambda: subprocess.run(command, cwd=folder, capture_output=True, check=True)
+            )
+
+        write_results(Path(folder, "results.pgn"))
+        return seconds("import", "results.pgn"), alternate(lambda: seconds("ratings"))[0]
+
+
+ROWS = [
+    Row(
+        "ratings",
+        "arena ratings, 1,000,000 games of 1,000 players, with errors",
+        "Ordo: 4.5 s without errors, on another machine",
+        4,
+        lambda: Result(timings()[1], "CPU time of the whole command"),
+        at_most=True,
+        unit="s",
+    ),
+    Row(
+        "import",
+        "arena import, the same games as bare results",
+        "",
+        60,
+        lambda: Result(timings()[0], "CPU time of the whole command"),
+        at_most=True,
+        unit="s",
+    ),
+]
