@@ -106,7 +106,7 @@ class Slot:
     async def _prepare(self, engine: EngineSpec, spec: GameSpec) -> PlayerError | None:
         """Begin the game. An engine that died while idle has not lost it: it is started again."""
         was_idle = engine.name in self.stable
-        player, _ = await self.stable.get(engine)
+        player = (await self.stable.get(engine)).player
         start = chess.Board(spec.opening.fen, chess960=spec.opening.chess960)
         try:
             await player.new_game(start, spec.seed)
