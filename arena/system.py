@@ -12,7 +12,7 @@ import sys
 import threading
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Literal
+from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple
 
 from arena.errors import InputError
 
@@ -116,47 +116,56 @@ def start_apart(command: Sequence[str], **options: Any) -> subprocess.Popen[byte
     return subprocess.Popen(command, bufsize=0, **options)
 
 
-def process_trees(
-    leaders: Collection[int], variable: str, value: str = ""
-) -> "set[psutil.Process]":
-    """The live processes of these sessions, those that carry the mark, and their descendants.
-
-    The mark is an environment variable, with any value unless one is given.
-    """
+def sessions() -> dict[int, int]:
+    """The session of each process. Windows has none of this kind, so each is its own."""
     import psutil
 
-    found: list[psutil.Process] = []
-    children: dict[int, list[psutil.Process]] = {}
+    found = {}
     for pid in psutil.pids():
-        with contextlib.suppress(psutil.Error, OSError):
-            process = psutil.Process(pid)
-            with process.oneshot():
-                if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1:
-                    continue
+        with contextlib.suppress(OSError):
+            found[pid] = pid if sys.platform == "win32" else os.getsid(pid)
+    return found
+
+
+class Kin(NamedTuple):
+    """The processes of some sessions, those that carry a mark, and all their descendants."""
+
+    leaders: Collection[int]
+    variable: str  # the mark is this environment variable...
+    value: str = ""  # ...with this value, or with any
+    strangers: Collection[int] = ()  # older sessions, which need no look
+
+    def members(self) -> "set[psutil.Process]":
+        import psutil
+
+        found: list[psutil.Process] = []
+        children: dict[int, list[psutil.Process]] = {}
+        for pid, session in sessions().items():
+            if session in self.strangers and session not in self.leaders:
+                continue
+            with contextlib.suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
                 children.setdefault(process.ppid(), []).append(process)
-            if (pid if sys.platform == "win32" else os.getsid(pid)) in leaders or (
-                (mark := process.environ().get(variable)) and value in ("", mark)
-            ):
-                found.append(process)
-    for process in found:
-        found.extend(children.pop(process.pid, ()))
-    return set(found)
+                if session in self.leaders or (
+                    (mark := process.environ().get(self.variable)) and self.value in ("", mark)
+                ):
+                    found.append(process)
+        for process in found:
+            found.extend(children.pop(process.pid, ()))
+        return set(found)
 
+    def kill(self, also: "Iterable[psutil.Process]" = ()) -> None:
+        """Kill them, and whatever they start meanwhile."""
+        import psutil
 
-def kill_trees(
-    leaders: Collection[int], variable: str, value: str = "", known: "Iterable[psutil.Process]" = ()
-) -> None:
-    """Kill `known` and what `process_trees` finds, until they have started nothing new."""
-    import psutil
-
-    killed: set[psutil.Process] = set()
-    doomed = process_trees(leaders, variable, value).union(known)
-    while doomed:
-        for process in doomed:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-        killed |= doomed
-        doomed = process_trees(leaders, variable, value) - killed
+        killed: set[psutil.Process] = set()
+        doomed = self.members().union(also)
+        while doomed:
+            for process in doomed:
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
+            killed |= doomed
+            doomed = self.members() - killed
 
 
 class Channel:

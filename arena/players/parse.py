@@ -31,19 +31,22 @@ _NOBODY: Mapping[str, EngineSpec] = MappingProxyType({})
 _COMMA_OUTSIDE_QUOTES = re.compile(r'"[^"]*"|(,)')
 
 
-def parse_engine(text: str, named: Mapping[str, EngineSpec] = _NOBODY) -> EngineSpec:
-    """The engine that a command-line argument stands for. Raises InputError."""
+def parse_engine(
+    text: str, named: Mapping[str, EngineSpec] = _NOBODY, base: Path | None = None
+) -> EngineSpec:
+    """The engine that `text` stands for; relative paths start at `base`. Raises InputError."""
+    base = base or Path.cwd()
     if len(text) > LONGEST_SPEC:
         raise InputError(f"An engine is written in at most {LONGEST_SPEC:,} characters.")
     _require_one_line(text.strip())
     commas = [found.start() for found in _COMMA_OUTSIDE_QUOTES.finditer(text) if found[1]]
     ends = [*commas, len(text)]
     # A path may hold commas.
-    end = next((at for at in ends[:8] if program.is_file(Path(text[:at]))), ends[0])
+    end = next((at for at in ends[:8] if program.is_file(base / text[:at])), ends[0])
     if text[: ends[0]].strip() in (*named, *ENGINES):
         end = ends[0]
     parts = [text[at + 1 : stop] for at, stop in zip(commas, ends[1:], strict=True) if at >= end]
-    return build_engine(text[:end], _read_keys(parts), Path.cwd(), named)
+    return build_engine(text[:end], _read_keys(parts), base, named)
 
 
 def _read_keys(parts: list[str]) -> dict[str, str]:

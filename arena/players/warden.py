@@ -15,9 +15,9 @@ if __name__ == "__main__":
         (sessions.add if line[0] == "+" else sessions.discard)(int(line[1:]))
     sys.path[:] = sys.argv[2:]
 
-    from arena.system import kill_trees
+    from arena.system import Kin
 
-    kill_trees(sessions, sys.argv[1])
+    Kin(sessions, sys.argv[1]).kill()
     sys.exit()
 
 import contextlib
@@ -76,13 +76,14 @@ class ProcessTree:
 
     def __init__(self, command: Sequence[str], directory: str | None) -> None:
         _warden.engage()
-        self._mark = (_warden.variable, str(next(_marks)))
+        mark = (_warden.variable, str(next(_marks)))
+        strangers = set(system.sessions().values())
         try:
             self.leader = system.start_apart(
                 command,
                 cwd=directory,
                 # A Python bot that forgets to flush would otherwise seem to hang.
-                env=dict([("PYTHONUNBUFFERED", "1"), *os.environ.items(), self._mark]),
+                env=dict([("PYTHONUNBUFFERED", "1"), *os.environ.items(), mark]),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -91,14 +92,14 @@ class ProcessTree:
             _warden.release()
             raise
         _warden.tell(f"+{self.leader.pid}")
+        self._kin = system.Kin([self.leader.pid], *mark, strangers)
         self._known: set[psutil.Process] = set()
 
     def survey(self) -> None:
         """Note the members now: one that left the session unmarked is known only by its parent."""
-        members = system.process_trees([self.leader.pid], *self._mark)
-        self._known = {member for member in members if member.pid != self.leader.pid}
+        self._known = {member for member in self._kin.members() if member.pid != self.leader.pid}
 
     def kill(self) -> None:
-        system.kill_trees([self.leader.pid], *self._mark, known=self._known)
+        self._kin.kill(also=self._known)
         _warden.tell(f"-{self.leader.pid}")
         _warden.release()
