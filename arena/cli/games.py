@@ -1,0 +1,57 @@
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import DEFAULT_DB, Db, Json
+
+
+def command(
+    run: Annotated[int | None, typer.Argument(help="One run. Default: every run.")] = None,
+    engine: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--engine", "-e", metavar="NAME", help="Games of this engine; twice, between the two."
+        ),
+    ] = None,
+    result: Annotated[
+        str | None,
+        typer.Option(
+            "--result", metavar="RESULT", help="1-0, 0-1, draw, or the first engine's win or loss."
+        ),
+    ] = None,
+    ending: Annotated[
+        str | None,
+        typer.Option(
+            "--ending", metavar="ENDING", help="Such as checkmate, time, crash, or any forfeit."
+        ),
+    ] = None,
+    opening: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="Part of its name, or the start of its ECO code."),
+    ] = None,
+    limit: Annotated[
+        int, typer.Option(metavar="N", min=0, help="List the latest N that match; 0 for all.")
+    ] = 50,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """List the stored games, or those that match.
+
+    Example: arena games --engine sargon --result loss --ending checkmate
+    """
+    import json
+
+    from arena.store.database import reading
+    from arena.store.listing import GameFilter, find_games
+    from arena.store.runs import find_run
+    from arena.ui.game.listing import print_games
+    from arena.ui.screen import text_console
+
+    with reading(db) as results:
+        found = None if run is None else find_run(results, run).id
+        wanted = GameFilter(found, engine or (), result, ending, opening)
+        total, games = find_games(results, wanted, limit or None)
+    if as_json:
+        print(json.dumps({"total": total, "games": [game._asdict() for game in games]}))
+    else:
+        print_games(text_console(), games, total)

@@ -1,0 +1,40 @@
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import DEFAULT_DB, Db, Json
+
+
+def command(
+    game: Annotated[int, typer.Argument(help="The game's id, as `arena games` lists it.")],
+    static: Annotated[
+        bool, typer.Option("--static", help="Print the whole game, as in a pipe.")
+    ] = False,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Step through a game with both engines' scores, and see why one forfeited.
+
+    Example: arena show 1
+    """
+    import json
+
+    from arena.game.replay import game_json
+    from arena.store.database import reading
+    from arena.store.games import load_game
+    from arena.ui.game import show
+    from arena.ui.keys import has_keyboard
+    from arena.ui.screen import is_screen, text_console
+
+    with reading(db) as results:
+        stored = load_game(results, game)
+    if as_json:
+        print(json.dumps(game_json(stored)))
+        return
+    console = text_console()
+    if stored.record.moves and not static and is_screen(console) and has_keyboard():
+        show.step_through(console, stored)
+        show.print_heading(console, stored)
+    else:
+        show.print_game(console, stored)
+    show.print_post_mortem(console, stored.record)

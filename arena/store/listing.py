@@ -1,0 +1,127 @@
+"""Finds games by who played them, how they ended and how they began."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arena.errors import InputError, suggestion
+from arena.game.records import DRAW, FORFEITS, Ending
+from arena.store.database import Results
+from arena.store.runs import LARGEST_ID
+from arena.text import printable
+
+_RESULTS = {
+    **dict.fromkeys(["1-0", "white"], "1-0"),
+    **dict.fromkeys(["0-1", "black"], "0-1"),
+    **dict.fromkeys([DRAW, "draw", "1/2", "½-½"], DRAW),
+}
+_AS_WHITE_AND_BLACK = {"win": ("1-0", "0-1"), "loss": ("0-1", "1-0")}
+_ENDINGS = {"forfeit": sorted(FORFEITS), **{ending.value: [ending] for ending in Ending}}
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+_Condition = tuple[str, list[object]]
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    """In the user's words, in any letter case. A game must meet every part that is given."""
+
+    run: int | None = None
+    engines: Sequence[str] = ()
+    result: str | None = None  # "win" and "loss" are the first engine's
+    ending: str | None = None
+    opening: str | None = None  # part of its name, or the start of its ECO code
+
+
+class ListedGame(NamedTuple):
+    id: int
+    run: int
+    number: int
+    white: str
+    black: str
+    result: str
+    ending: str
+    reason: str
+    eco: str
+    opening: str
+    plies: int
+
+
+def find_games(db: Results, wanted: GameFilter, limit: int | None) -> tuple[int, list[ListedGame]]:
+    """How many games match, and the latest `limit` of them, oldest first. Raises InputError."""
+    conditions = list(_conditions(db, wanted))
+    where = " AND ".join(f"({clause})" for clause, _ in conditions) or "1"
+    values = [value for _, given in conditions for value in given]
+    rows = db.execute(
+        "SELECT games.id, games.run_id, number, white.name, black.name, result, ending, reason,"
+        " eco, opening, plies FROM games"
+        " JOIN entrants AS white ON white.id = white_id"
+        " JOIN entrants AS black ON black.id = black_id"
+        f" WHERE {where} ORDER BY games.id DESC LIMIT ?",
+        [*values, min(limit or LARGEST_ID, LARGEST_ID)],
+    )
+    games = [ListedGame(*row) for row in rows][::-1]
+    if len(games) != limit:
+        return len(games), games
+    return db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0], games
+
+
+def _conditions(db: Results, wanted: GameFilter) -> Iterator[_Condition]:
+    if len(wanted.engines) > 2:
+        raise InputError("A game has two engines, so give --engine at most twice.")
+    if wanted.run is not None:
+        yield "games.run_id = ?", [wanted.run]
+    engines = [_entrant_ids(db, name, wanted.run) for name in wanted.engines]
+    for ids in engines:
+        yield f"white_id {_AMONG} OR black_id {_AMONG}", [ids, ids]
+    if wanted.result is not None:
+        yield _result(wanted.result, engines[0] if engines else None)
+    if wanted.ending is not None:
+        yield f"ending {_AMONG}", [json.dumps(_endings(wanted.ending))]
+    if wanted.opening is not None:
+        text = printable(wanted.opening.strip())
+        if re.fullmatch("[A-Ea-e][0-9]{0,2}", text):
+            yield "instr(eco, ?) = 1", [text.upper()]
+        else:
+            yield "instr(lower(opening), ?)", [text.lower()]
+
+
+def _entrant_ids(db: Results, name: str, run: int | None) -> str:
+    """As a JSON array. Letter case counts only where it tells engines apart."""
+    rows = db.execute("SELECT id, name FROM entrants WHERE ?1 IS NULL OR run_id = ?1", [run])
+    names = {row["id"]: row["name"] for row in rows}
+    ids = [at for at, known in names.items() if known == name] or [
+        at for at, known in names.items() if known.casefold() == name.strip().casefold()
+    ]
+    if not ids:
+        place = db.path if run is None else f"run {run}"
+        way_out = suggestion(name, set(names.values())) or " `arena ratings` lists the names."
+        raise InputError(f"No engine in {place} is called '{name}'.{way_out}")
+    return json.dumps(ids)
+
+
+def _result(text: str, engine: str | None) -> _Condition:
+    word = text.strip().lower()
+    if word in _RESULTS:
+        return "result = ?", [_RESULTS[word]]
+    if word not in _AS_WHITE_AND_BLACK:
+        raise InputError(f"--result takes 1-0, 0-1, draw, win or loss, not '{text}'.")
+    if engine is None:
+        raise InputError(f"Whose {word}? Add --engine NAME, or ask for --result 1-0 or 0-1.")
+    as_white, as_black = _AS_WHITE_AND_BLACK[word]
+    return (
+        f"result = ? AND white_id {_AMONG} OR result = ? AND black_id {_AMONG}",
+        [as_white, engine, as_black, engine],
+    )
+
+
+def _endings(text: str) -> list[Ending]:
+    word = re.sub(r"[\s_]+", "-", text.strip().lower())
+    if word not in _ENDINGS:
+        raise InputError(
+            f"'{text}' is not an ending.{suggestion(word, _ENDINGS)}"
+            f" Choose among: {', '.join(_ENDINGS)}."
+        )
+    return _ENDINGS[word]

@@ -1,0 +1,174 @@
+"""A stored game: stepped through with keys in a terminal, or printed whole."""
+
+from collections.abc import Iterator, Sequence
+
+import chess
+from rich.console import Console
+from rich.live import Live
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from arena.game.records import GameRecord, StoredGame
+from arena.game.replay import Step, replay, start_of
+from arena.system import describe_exit
+from arena.text import printable
+from arena.ui import theme
+from arena.ui.block import Block, Line, joined, plain, spread, words
+from arena.ui.board import BoardView
+from arena.ui.format import format_count, format_duration
+from arena.ui.game import sheet
+from arena.ui.graph import score_graph
+from arena.ui.keys import keyboard
+
+_FAR = 10**9
+_STRIDES = {
+    **dict.fromkeys(["right", "l", " ", "enter"], 1),
+    **dict.fromkeys(["left", "h", "backspace"], -1),
+    **dict.fromkeys(["down", "j", "page-down"], 10),
+    **dict.fromkeys(["up", "k", "page-up"], -10),
+    **dict.fromkeys(["end", "G"], _FAR),
+    **dict.fromkeys(["home", "g"], -_FAR),
+}
+_QUIT = {"q", "Q", "escape", "ctrl-d"}
+_RESIZE_POLL = 0.2  # seconds
+
+
+def step_through(console: Console, game: StoredGame) -> None:
+    """Until the user quits. A forfeit opens at its end, where the trouble is."""
+    steps = replay(game.record.opening, game.record.plies)
+    shown, flipped, drawn = len(steps) if game.record.forfeit else 0, False, None
+    with keyboard() as pressed, Live(console=console, screen=True, auto_refresh=False) as live:
+        while True:
+            if drawn != (shown, flipped, console.size):
+                drawn = shown, flipped, console.size
+                live.update(_screen(console, game, steps, shown, flipped), refresh=True)
+            for key in pressed(_RESIZE_POLL):
+                if key in _QUIT:
+                    return
+                flipped ^= key == "f"
+                shown = max(0, min(len(steps), shown + _STRIDES.get(key, 0)))
+
+
+def print_game(console: Console, game: StoredGame) -> None:
+    record = game.record
+    steps = replay(record.opening, record.plies)
+    print_heading(console, game)
+    if record.opening.fen != chess.STARTING_FEN:
+        _say(console, f"From {record.opening.fen}")
+    if not steps:
+        return
+    scored = _has_scores(steps)
+    _say(console, "\nScores are from White's side, each with its depth." * scored, theme.FAINT)
+    for line in sheet.sheet_lines(steps, notes=True):
+        console.print(Block([line], len(plain(line))), crop=False)
+    console.print("", BoardView(steps[-1].board))
+    _say(console, steps[-1].board.fen(), theme.FAINT)
+    if scored:
+        console.print("", Block.of(_graph(steps, min(console.width, 80), 6), console.width))
+
+
+def print_heading(console: Console, game: StoredGame) -> None:
+    record = game.record
+    _say(console, f"{_title(game)}: {printable(f'{record.white} - {record.black}')}", theme.STRONG)
+    for text in filter(None, [sheet.opening_words(record.opening), sheet.result_words(record)]):
+        _say(console, printable(text))
+
+
+def print_post_mortem(console: Console, record: GameRecord) -> None:
+    """Nothing unless the game was forfeited. No line is wrapped, so that each can be pasted."""
+    if record.forfeit is None:
+        return
+    found = record.forfeit.post_mortem
+    culprit = printable(record.white if record.forfeit.colour else record.black)
+    colour = chess.COLOR_NAMES[record.forfeit.colour].title()
+    _say(console, f"\nPost-mortem of {culprit} ({colour})", theme.BAD + theme.STRONG)
+    _say(console, f"Kind: {record.ending.value}")
+    if found.exit_status is not None:
+        _say(console, f"Exit: it {describe_exit(found.exit_status)}")
+    elif found.transcript:
+        _say(console, "Exit: none, it was still running")
+    for title, lines in (
+        ("The end of its standard error", found.stderr.rstrip().splitlines()),
+        ("The last protocol lines (> to the engine, < from it)", found.transcript),
+        ("To reproduce it, send", found.reproduce),
+    ):
+        if lines:
+            _say(console, f"\n{title}:", theme.STRONG)
+            _say(console, "\n".join(f"  {printable(line.expandtabs())}" for line in lines))
+
+
+def _say(console: Console, text: str, style: Style = theme.PLAIN) -> None:
+    console.print(Text(text, style), soft_wrap=True)
+
+
+def _title(game: StoredGame) -> str:
+    return f"Game {game.id} (run {game.run}, number {game.record.number})"
+
+
+def _has_scores(steps: Sequence[Step]) -> bool:
+    return any(step.white_score is not None for step in steps)
+
+
+def _screen(
+    console: Console, game: StoredGame, steps: Sequence[Step], shown: int, flipped: bool
+) -> Block:
+    record, (width, height) = game.record, console.size
+    board = steps[shown - 1].board if shown else start_of(record.opening)
+    players = {
+        colour: [sheet.player_line(colour, name), _thought(steps[:shown], colour)]
+        for colour, name in ((chess.WHITE, record.white), (chess.BLACK, record.black))
+    }
+    head = [
+        words(_title(game), theme.STRONG),
+        words(f"  {sheet.opening_words(record.opening)}", theme.FAINT),
+    ]
+    foot: list[Line] = []
+    if _has_scores(steps) and height >= 16:
+        foot = _graph(steps, width, max(2, min(8, (height - 22) // 2 * 2)), shown)
+    result = words(sheet.result_words(record), theme.BAD if record.forfeit else theme.STRONG)
+    place = words(f"ply {shown}/{len(steps)}", theme.FAINT)
+    foot += [spread([result], [place], width), joined(_key_help(record), width)]
+    view = BoardView(board, flipped=flipped)
+    return sheet.game_screen(
+        console, view, steps, shown=shown, notes=True, players=players, head=head, foot=foot
+    )
+
+
+def _key_help(record: GameRecord) -> Iterator[Line]:
+    for key, effect in (
+        ("q", "quit, and print the post-mortem" if record.forfeit else "quit"),
+        ("←→", "step"),
+        ("↑↓", "ten"),
+        ("Home End", "jump"),
+        ("f", "flip"),
+    ):
+        yield [Segment(key, theme.ACCENT), Segment(f" {effect}", theme.FAINT)]
+
+
+def _thought(steps: Sequence[Step], colour: chess.Color) -> Line:
+    """What that side reported with its latest move."""
+    step = next((step for step in reversed(steps) if step.colour == colour), None)
+    if step is None:
+        return []
+    ply = step.ply
+    facts = (
+        "book" * ply.book,
+        "" if ply.depth is None else f"depth {ply.depth}",
+        "" if ply.nodes is None else f"{format_count(ply.nodes)} nodes",
+        "" if ply.ms is None else format_duration(ply.ms / 1000),
+    )
+    score = [words(sheet.score_words(step), theme.ACCENT)] if step.white_score is not None else []
+    return joined([score, *([words(fact, theme.FAINT)] for fact in facts if fact)])
+
+
+def _graph(steps: Sequence[Step], width: int, height: int, shown: int = 0) -> list[Line]:
+    scores = [step.white_score for step in steps]
+    cursor = shown - 1 if shown else None
+    graph = score_graph(scores, max(1, width - 6), height, plies=len(scores), cursor=cursor)
+    labels = {0: ("White", theme.WHITE_AHEAD), height - 1: ("Black", theme.BLACK_AHEAD)}
+    lines = []
+    for row, line in enumerate(graph.lines):
+        label, style = labels.get(row, ("", None))
+        lines.append([Segment(f"{label:<6}", style), *line])
+    return lines
