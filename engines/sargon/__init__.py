@@ -1,0 +1,19 @@
+"""Sargon (1978), by Dan and Kathe Spracklen, move for move. docs/sargon.md describes it.
+
+Importing this does not import numba. From the bottom up: `state` and `order`; `exchange`, `pins`,
+`survey` and `evaluation`; `moves`, `memo`, `trace` and `search`; then `book`, `game` and `engine`.
+"""
+
+from engines.interface import EngineInfo, Option
+
+MAX_DEPTH = 20
+
+INFO = EngineInfo(
+    name="sargon",
+    title="Sargon 1978",
+    author="Dan and Kathe Spracklen",
+    version="1",
+    summary="Alpha-beta with an exchange evaluator, written for the Z80",
+    factory="engines.sargon.engine:Sargon",
+    options=(Option("FixedDepth", "spin", 0, 0, MAX_DEPTH),),
+)

@@ -1,0 +1,59 @@
+"""Replays a subtree that was searched before, so that transpositions cost nothing.
+
+This is no transposition table, which would change the count of evaluations and the line. An entry
+serves only the same node with the same ply, window and tracked queens, whose search would go the
+same way step for step. It holds all that the search left behind: the value, the count, the tracked
+queens and the pin bytes. Nodes that gave a line, or met a spill, are not kept.
+"""
+
+import numpy as np
+
+from engines.core.bits import Bitboard
+from engines.core.jit import Record, inline
+from engines.core.native import unsigned
+from engines.sargon.state import MEMO_ENTRIES, MEMO_PINS, PIN_DIRECTIONS, PIN_SQUARES
+
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inline
+def memo_key(state: Record, ply: int, alpha: int, beta: int) -> Bitboard:
+    node = state.nodes[unsigned(ply)]
+    details = alpha + 128 | beta + 128 << 9 | ply << 18 | node.castled << 24
+    details |= state.tracked[0] << 26 | state.tracked[1] << 33
+    return state.position.key ^ _mix(_mix(_mix(state.searches) ^ node.unmoved) ^ unsigned(details))
+
+
+@inline
+def _mix(bits: Bitboard) -> Bitboard:
+    bits = (bits ^ bits >> 32) * _SCATTER
+    return bits ^ bits >> 29
+
+
+@inline
+def memo_entry(state: Record, key: Bitboard) -> Record:
+    return state.memo[key & unsigned(MEMO_ENTRIES - 1)]
+
+
+@inline
+def replay(state: Record, entry: Record) -> int:
+    state.evaluations += entry.evaluations
+    state.tracked[0], state.tracked[1] = entry.tracked[0], entry.tracked[1]
+    for pin in range(entry.pins_written):
+        state.row[PIN_SQUARES + pin] = entry.pin_squares[pin]
+        state.row[PIN_DIRECTIONS + pin] = entry.pin_directions[pin]
+    state.pins_written = max(state.pins_written, entry.pins_written)
+    return np.int64(entry.value)  # type: ignore[return-value]
+
+
+@inline
+def remember(state: Record, key: Bitboard, value: int, evaluations: int) -> None:
+    if state.pins_written > MEMO_PINS:
+        return
+    entry = memo_entry(state, key)
+    entry.key, entry.value, entry.evaluations = key, value, evaluations
+    entry.tracked[0], entry.tracked[1] = state.tracked[0], state.tracked[1]
+    entry.pins_written = state.pins_written
+    for pin in range(MEMO_PINS):
+        entry.pin_squares[pin] = state.row[PIN_SQUARES + pin]
+        entry.pin_directions[pin] = state.row[PIN_DIRECTIONS + pin]
