@@ -96,6 +96,7 @@ class Adjudication:
     resign: ResignRule | None = None
     max_moves: int | None = None  # moves by each engine
     syzygy: tuple[str, ...] = ()  # folders
+    syzygy_pieces: int | None = None  # probe only with at most this many pieces
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import chess
@@ -19,7 +19,7 @@ from arena.store.runs import LARGEST_ID, Entrant
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 _GAMES = """
-SELECT games.*, runs.kind, runs.token, forfeits.*,
+SELECT games.*, runs.kind, runs.token, json_extract(runs.config, '$.tags') AS run_tags, forfeits.*,
     white.name AS white, white.engine_name AS white_engine, white.engine_author AS white_author,
     black.name AS black, black.engine_name AS black_engine, black.engine_author AS black_author,
     w.tc AS white_tc, w.movetime AS white_movetime, w.depth AS white_depth, w.nodes AS white_nodes,
@@ -218,13 +218,13 @@ def _stored(row: sqlite3.Row) -> StoredGame:
         worker=row["worker"],
         time_factor=row["time_factor"],
     )
-    tags: Mapping[str, str]
     if row["kind"] == "import":
         tags = {"ArenaGame": f"{row['token']}-{row['number']}", **json.loads(row["tags"] or "{}")}
     else:
         sides = [(row[f"{side}_engine"], row[f"{side}_author"]) for side in ("white", "black")]
         tags = run_tags(row["kind"], row["token"], row["number"], *sides)
-    return StoredGame(row["id"], row["run_id"], record, dict(tags))
+        tags |= json.loads(row["run_tags"] or "{}")
+    return StoredGame(row["id"], row["run_id"], record, tags)
 
 
 def _plies(moves: list[str], row: sqlite3.Row) -> tuple[Ply, ...]:

@@ -76,6 +76,7 @@ class RunConfig:
     affinity: tuple[int, ...] | None = None  # cores to pin the slots to; empty: all usable ones
     priority: Priority = "normal"  # of the slots and engines
     pgn: str | None = None
+    tags: dict[str, str] = field(default_factory=dict)  # for each game's PGN
     epd: str | None = None  # takes each game's last position
     log: str | None = None
 

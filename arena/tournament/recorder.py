@@ -19,6 +19,7 @@ class Recorder:
         self, db: Results, run: StoredRun, config: RunConfig, entrants: Mapping[str, Entrant]
     ) -> None:
         self._db, self._run, self._entrants = db, run, entrants
+        self._tags = config.tags
         self._pgn = Path(config.pgn) if config.pgn else None
         self._epd = Path(config.epd) if config.epd else None
 
@@ -39,7 +40,7 @@ class Recorder:
             entrants = (self._entrants[name] for name in (record.white, record.black))
             sides = [(entrant.engine_name, entrant.engine_author) for entrant in entrants]
             tags = run_tags(self._run.kind, self._run.token, record.number, *sides)
-            pgn_file.append(self._pgn, game_pgn(record, tags))
+            pgn_file.append(self._pgn, game_pgn(record, tags | self._tags))
         if self._epd:
             board = chess.Board(record.opening.fen, chess960=record.opening.chess960)
             for move in record.moves:
