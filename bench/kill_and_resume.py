@@ -1,0 +1,105 @@
+"""Kills a run at random moments, resumes it each time, and compares it with a run left alone.
+
+python -m bench.kill_and_resume [KILLS [SEED]]
+"""
+
+import contextlib
+import os
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+ARENA = [sys.executable, "-P", "-m", "arena"]
+MATCH = ["match", "random", "random", "--seed=1", "--concurrency=2", "--max-moves=60"]
+SIGNALS = [signal.SIGKILL] * 3 + [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+ENDLESS = 1_000_000
+
+
+def stress(folder: Path, kills: int, seed: int) -> list[str]:
+    """What went wrong; nothing, if all is well."""
+    lot, faults = random.Random(seed), []
+    killed, alone, pgn = folder / "killed.db", folder / "alone.db", folder / "killed.pgn"
+    _arena(*MATCH, "--games=2", f"--db={killed}", f"--pgn={pgn}")
+    for kill in range(kills):
+        announced, survivors = _resume_and_kill(killed, lot)
+        if lost := announced - {game[0] for game in _games(killed)}:
+            faults.append(f"kill {kill}: games {sorted(lost)} were announced and then lost")
+        if survivors:
+            faults.append(f"kill {kill}: {survivors} outlived it")
+    # A run cannot be shortened, so finish it where it stands by editing its stored config.
+    games = _games(killed)[-1][0] + 10
+    _query(killed, f"UPDATE runs SET config = json_set(config, '$.games', {games})")
+    _arena("resume", f"--db={killed}")
+    _arena(*MATCH, f"--games={games}", f"--db={alone}")
+    if _games(killed) != _games(alone):
+        faults.append("the games differ from those of the run left alone")
+    if (verdict := _query(killed, "PRAGMA integrity_check")) != [("ok",)]:
+        faults.append(f"integrity check: {verdict}")
+    exported = _arena("export", f"--db={killed}")
+    if sorted(pgn.read_text().split("[Event")) != sorted(exported.split("[Event")):
+        faults.append("the PGN file disagrees with the database")
+    print(f"{kills} kills, {games} games, {len(faults)} faults")
+    return faults
+
+
+def _resume_and_kill(db: Path, lot: random.Random) -> tuple[set[int], list[psutil.Process]]:
+    """The games that it said were finished, and its processes that are left two seconds later."""
+    command = [*ARENA, "resume", f"--db={db}", f"--games={ENDLESS}"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, process_group=0
+    ) as run:
+        assert run.stdout
+        lines = []
+        if lot.random() < 0.25:  # while it starts up
+            time.sleep(lot.uniform(0, 1))
+        else:
+            while (line := run.stdout.readline()) and not line.startswith("Game "):
+                pass
+            lines.append(line)
+            time.sleep(lot.uniform(0, 0.1))
+        family = psutil.Process(run.pid).children(recursive=True)
+        lot.choice([os.kill, os.killpg])(run.pid, lot.choice(SIGNALS))
+        lines += run.stdout
+    announced = {int(line[5:].split("/")[0]) for line in lines if line.startswith("Game ")}
+    return announced, _survivors(family)
+
+
+def _survivors(family: list[psutil.Process]) -> list[psutil.Process]:
+    def lives(process: psutil.Process) -> bool:
+        with contextlib.suppress(psutil.Error):
+            return process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    deadline = time.monotonic() + 2
+    while (family := list(filter(lives, family))) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return family
+
+
+def _arena(*arguments: str) -> str:
+    return subprocess.run([*ARENA, *arguments], capture_output=True, text=True, check=True).stdout
+
+
+def _games(db: Path) -> list[tuple]:
+    return _query(db, "SELECT number, white_id, result, ending, moves FROM games ORDER BY number")
+
+
+def _query(db: Path, sql: str) -> list[tuple]:
+    with contextlib.closing(sqlite3.connect(db)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def main(kills: int = 200, seed: int = 1) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit("\n".join(stress(Path(folder), kills, seed)) or None)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,59 @@
+import io
+
+import chess.pgn
+
+from arena.game.pgn import game_pgn
+from arena.game.records import Ending, Opening, Ply
+from arena.players.limits import Limit
+from tests.records import record
+
+
+def read_back(text):
+    game = chess.pgn.read_game(io.StringIO(text))
+    assert not game.errors
+    return game
+
+
+def movetext(text):
+    return " ".join(text.split("\n\n")[1].split())
+
+
+def test_tags_and_comments_are_those_of_fastchess():
+    text = game_pgn(record(), {"Event": "Test"})
+    assert movetext(text) == (
+        "1. f3 {book} e5 {+0.31/12 0.105s} 2. g4 {-M2/2 0.000s}"
+        " Qh4# {+M1/1 1.500s, Black mates} 0-1"
+    )
+    tags = read_back(text).headers
+    assert list(tags)[:7] == ["Event", "Site", "Date", "Round", "White", "Black", "Result"]
+    assert [tags[name] for name in ("Event", "Round", "PlyCount", "Termination", "ECO")] == [
+        *("Test", "2", "4", "normal", "A00")
+    ]
+    assert (tags["TimeControl"], tags["GameDuration"]) == ("40/150+0.1", "00:01:02")
+
+
+def test_a_game_from_a_position_with_black_to_move():
+    fen = "4k3/8/8/8/8/8/4P3/4K3 b - - 3 41"
+    plies = (Ply("e8e7", cp=0, depth=5, ms=20), Ply("e2e4", book=True))
+    game = record(opening=Opening(fen), plies=plies, ending=Ending.TIME, reason="Late")
+    text = game_pgn(game, {})
+    assert movetext(text) == "41... Ke7 {0.00/5 0.020s} 42. e4 {book, Late} 0-1"
+    tags = read_back(text).headers
+    assert (tags["FEN"], tags["SetUp"], tags["Termination"]) == (fen, "1", "time forfeit")
+
+
+def test_unequal_limits_get_a_tag_each():
+    tags = read_back(game_pgn(record(black_limit=Limit(depth=3)), {})).headers
+    assert (tags["WhiteTimeControl"], tags["BlackTimeControl"]) == ("40/150+0.1", "-")
+
+
+def test_names_and_reasons_cannot_break_out():
+    text = game_pgn(record(white='a"]\n[Result "1-0', reason="} 3. Kf2 {\n"), {})
+    assert text.count("\n[Result ") == 1
+    game = read_back(text)
+    assert (game.headers["Result"], len(list(game.mainline_moves()))) == ("0-1", 4)
+
+
+def test_a_forfeit_before_any_move_keeps_its_reason():
+    game = record(opening=Opening(), plies=(), ending=Ending.CRASH, reason="White disconnects")
+    assert movetext(game_pgn(game, {})) == "{White disconnects} 0-1"

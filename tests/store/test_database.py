@@ -1,0 +1,120 @@
+import contextlib
+import sqlite3
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from arena import api
+from arena.errors import InputError
+from arena.shipped import shipped
+from arena.store.database import reading, writing
+from tests.support import ARENA, arena, arena_json, refusal
+
+DUMPS = sorted((Path(__file__).parent / "dumps").glob("*.sql"))
+
+
+def sql(path, script):
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def ours(path):
+    sql(path, DUMPS[-1].read_text())
+
+
+def foreign(path):
+    sql(path, "CREATE TABLE games (title); INSERT INTO games VALUES ('Tetris')")
+
+
+def newer(path):
+    ours(path)
+    sql(path, "PRAGMA user_version = 999")
+
+
+def text(path):
+    path.write_text("These are my notes, not a database.\n" * 50)
+
+
+def truncated(path):
+    ours(path)
+    path.write_bytes(path.read_bytes()[:20_000])
+
+
+def scribbled(path):
+    ours(path)
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+
+
+def read_only(path):
+    ours(path)
+    path.chmod(0o444)
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (foreign, "another program's"),
+        (newer, "newer version"),
+        (text, "not an arena database"),
+        (truncated, "damaged"),
+        (scribbled, "damaged"),
+        (read_only, "read-only"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_write_is_left_untouched(tmp_path, make, words):
+    path = tmp_path / "results.db"
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(InputError, match=words), writing(path):
+        pass
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_the_command_refuses_before_playing(folder):
+    foreign(folder / "results.db")
+    assert "another program's" in refusal("match", "random", "random")
+    assert "no folder" in refusal("match", "random", "random", "--db", "missing/results.db")
+
+
+def test_looking_creates_nothing(folder):
+    assert "no database" in refusal("runs")
+    assert not list(folder.iterdir())
+
+
+def test_a_read_only_database_can_be_read(tmp_path):
+    read_only(tmp_path / "what? 100%#.db")
+    assert api.result(tmp_path / "what? 100%#.db").games == 4
+
+
+def test_every_format_version_has_a_dump():
+    versions = [script.name[:3] for script in sorted(shipped("schema").glob("*.sql"))]
+    assert [dump.stem for dump in DUMPS] == versions
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_each_format_version_opens_whole(tmp_path, dump):
+    path = tmp_path / "results.db"
+    sql(path, dump.read_text())
+    exported = "".join(api.pgn(game) for run in (1, 2) for game in api.games(path, run))
+    without_times = [line for line in exported.splitlines() if not line.startswith(("[Game", "[D"))]
+    assert without_times == dump.with_suffix(".pgn").read_text().splitlines()
+    crash = next(api.games(path, 1)).record.forfeit.post_mortem
+    assert (crash.exit_status, crash.reproduce[-1]) == (1, "go depth 1")
+    assert api.resume(path, 2, games=6).games == 6
+    with reading(path) as db:
+        assert db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+
+
+def test_two_runs_write_while_a_third_process_reads(folder):
+    command = [*ARENA, "match", "random", "random", "--games=40", "--concurrency=1"]
+    runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
+    while b"Game " not in runs[0].stdout.readline():
+        assert runs[0].poll() is None
+    arena("ratings")
+    for run in runs:
+        run.communicate(timeout=120)
+    assert [run.returncode for run in runs] == [0, 0]
+    assert [run["games"] for run in arena_json("runs")] == [40, 40]

@@ -1,0 +1,47 @@
+import pytest
+
+from arena.game.pgn import game_pgn
+from arena.store.games import run_tags
+from arena.tournament.pgn_file import reconcile, replace_file
+from tests.records import record
+
+THEIRS = '[Event "Club night"]\r\n[White "Zoë"]\r\n\r\n1. e4 e5 *\r\n\r\n'.encode("latin-1")
+
+
+def game(number, token="abc"):
+    tags = run_tags("match", token, number, ("", ""), ("", ""))
+    return game_pgn(record(number=number), tags).encode()
+
+
+def test_a_game_torn_at_any_byte_is_dropped_and_nothing_else_is(tmp_path):
+    path, kept = tmp_path / "games.pgn", THEIRS + game(1) + game(2, "other")
+    for length in range(len(game(2).rstrip())):
+        path.write_bytes(kept + game(2)[:length])
+        assert reconcile(path, "abc", {1, 2}) == {2}
+        assert path.read_bytes() == kept, length
+
+
+def test_games_that_the_database_lacks_or_that_stand_twice_are_dropped(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_bytes(game(1) + game(4) + game(1) + THEIRS)
+    assert reconcile(path, "abc", {1, 2}) == {2}
+    assert path.read_bytes() == game(1) + THEIRS
+
+
+def test_someone_elses_last_game_gets_its_blank_line(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_bytes(THEIRS.rstrip())
+    reconcile(path, "abc", set())
+    assert path.read_bytes() == THEIRS.rstrip() + b"\n\n"
+
+
+def test_an_interrupted_rewrite_keeps_the_old_file(tmp_path):
+    def games():
+        yield game(1)
+        raise KeyboardInterrupt
+
+    path = tmp_path / "games.pgn"
+    path.write_bytes(THEIRS)
+    with pytest.raises(KeyboardInterrupt):
+        replace_file(path, games())
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (THEIRS, [path])
