@@ -3,6 +3,9 @@ PYTHON ?= python3
 RUN := .venv-run
 DEV := .venv-dev
 
+# Tests and benchmarks start Python hundreds of times, and must not compile it each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint bench wheel clean
 
 demo: $(RUN)/ready

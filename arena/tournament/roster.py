@@ -1,6 +1,5 @@
 """The engines of a run, from the command line and from a config file's tables."""
 
-import contextlib
 import dataclasses
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,9 +28,7 @@ def roster(
     players: Sequence[str], named: Mapping[str, EngineSpec], base: Path, settings: Settings
 ) -> list[EngineSpec]:
     """The engines written as `players`, with what `settings` says of every engine."""
-    with contextlib.chdir(base):
-        engines = [parse_engine(text, named) for text in players]
-    return [_adjusted(engine, settings) for engine in engines]
+    return [_adjusted(parse_engine(text, named, base), settings) for text in players]
 
 
 def _adjusted(engine: EngineSpec, settings: Settings) -> EngineSpec:
