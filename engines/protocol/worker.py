@@ -1,6 +1,7 @@
 """Runs one search at a time on a thread, so that the server goes on reading commands."""
 
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable
 
@@ -11,13 +12,13 @@ class Worker:
     """Only the server's own thread calls these methods, except `await_release`."""
 
     def __init__(self) -> None:
-        self._thread: threading.Thread | None = None
         self._stop = Stop()
         self._released = threading.Event()
         self._released.set()
         self._lock = threading.Lock()
         self._deferred: deque[Callable[[], None]] = deque()
-        self._busy = False
+        self._idle = threading.Event()
+        self._idle.set()
 
     @property
     def held(self) -> bool:
@@ -26,11 +27,11 @@ class Worker:
 
     def start(self, task: Callable[[Stop], None], *, held: bool = False) -> None:
         self.finish()
-        self._stop, self._busy = Stop(), True
+        self._stop = Stop()
+        self._idle.clear()
         if held:
             self._released.clear()
-        self._thread = threading.Thread(target=self._run, args=(task, self._stop))
-        self._thread.start()
+        threading.Thread(target=self._run, args=(task, self._stop)).start()
 
     def run(self, task: Callable[[Stop], None]) -> None:
         """Do the task to its end. The caller only waits, and so still hears Ctrl-C."""
@@ -40,7 +41,7 @@ class Worker:
     def when_idle(self, action: Callable[[], None]) -> None:
         """Do `action` now, or right after the task that is running."""
         with self._lock:
-            if self._busy:
+            if not self._idle.is_set():
                 self._deferred.append(action)
                 return
         action()
@@ -65,18 +66,24 @@ class Worker:
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the task has ended within that time."""
-        if self._thread:
-            self._thread.join(seconds)
-        return not self._busy
+        return self._idle.wait(seconds)
 
     def _run(self, task: Callable[[Stop], None], stop: Stop) -> None:
         try:
             task(stop)
         finally:
-            while action := self._next_deferred():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        while action := self._next_deferred():
+            try:
                 action()
+            except Exception:  # the server would wait for ever on a thread that died here
+                traceback.print_exc()
 
     def _next_deferred(self) -> Callable[[], None] | None:
         with self._lock:
-            self._busy = bool(self._deferred)
-            return self._deferred.popleft() if self._busy else None
+            if self._deferred:
+                return self._deferred.popleft()
+            self._idle.set()
+            return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import chess
 
@@ -75,8 +76,8 @@ class XBoardServer(Server):
         self.send(f"# {text}")
 
     def show_thinking(self, line: Line, seconds: float) -> None:
-        if self._analysing:
-            self._hint = next(iter(line.pv), None) if line.rank == 1 else self._hint
+        if self._analysing and line.pv and line.rank == 1:
+            self._hint = line.pv[0]
         if line.pv and (self._posting or self._analysing):
             score = line.cp or 0
             if line.mate is not None:
@@ -163,14 +164,15 @@ class XBoardServer(Server):
         self._side = None
 
     def _playother(self, _: str) -> None:
-        self._exit("")
-        self._side = not self.position().turn
+        self._abandon()
+        self._analysing, self._side = False, not self.position().turn
 
     def _go(self, _: str) -> None:
         self._analysing = False
         self.worker.finish()
         self._side, self._abandoned = self.position().turn, False
-        self.think(self._time.limits(self._ply()), self._play, held=False)
+        limits = replace(self._time.limits(self._ply()), search_moves=self._included())
+        self.think(limits, self._play, held=False)
 
     def _play(self, line: Line) -> None:
         if self._abandoned:
@@ -178,6 +180,7 @@ class XBoardServer(Server):
         if line.pv:
             self.position().push(line.pv[0])
             self._hint = next(iter(line.pv[1:]), None)
+            self._excluded.clear()
             self.send(f"move {line.pv[0]}")
         if not self._claim_result() and not line.pv:
             self.send("resign")
@@ -208,7 +211,8 @@ class XBoardServer(Server):
         self._renew_analysis()
 
     def _exit(self, _: str) -> None:
-        self._abandon()
+        if self._analysing:
+            self._abandon()
         self._analysing = False
 
     def _narrow(self, text: str, change: Callable[[list[chess.Move]], None]) -> None:
@@ -220,9 +224,13 @@ class XBoardServer(Server):
         if not self._analysing or self.board is None:
             return
         self._abandon()
-        if moves := tuple(move for move in self.board.legal_moves if move not in self._excluded):
-            limits = Limits(infinite=True, search_moves=moves if self._excluded else ())
+        if set(self.board.legal_moves) - self._excluded:
+            limits = Limits(infinite=True, search_moves=self._included())
             self.think(limits, lambda line: None, held=True)
+
+    def _included(self) -> tuple[chess.Move, ...]:
+        moves = self.position().legal_moves if self._excluded else ()
+        return tuple(move for move in moves if move not in self._excluded)
 
 
 def _range(option: Option) -> str:
