@@ -129,7 +129,8 @@ class UciPlayer(ExternalPlayer):
             if fenced:
                 _, passed, text = text.partition("readyok")
                 fenced = not passed
-            if "bestmove" in text and (best := BEST_MOVE.search(text)):
+            at = text.find("bestmove")
+            if at >= 0 and (best := BEST_MOVE.search(text, text.rfind("\n", 0, at) + 1)):
                 _digest(unread + text[: best.start()], verdict, watching)
                 return best[1] or "(nothing)", best[2]
             unread += text
