@@ -50,10 +50,7 @@ class Referee:
         self.spec = spec
         self.sheet = Scoresheet(spec.opening, spec.with_san)
         self.plies: list[Ply] = []
-        self.clocks = {
-            chess.WHITE: Clock(spec.white, spec.time_factor),
-            chess.BLACK: Clock(spec.black, spec.time_factor),
-        }
+        self.clocks = _fresh_clocks(spec)
         # Each side's latest thought, and how many plies had been played when it had it.
         self.thoughts: dict[chess.Color, tuple[Thought, int]] = {}
         self.turn_began = time.monotonic()
@@ -77,6 +74,15 @@ class Referee:
     async def forfeit(self, colour: chess.Color, error: PlayerError) -> GameRecord:
         """End the game before its first move, because `colour` could not begin it."""
         return await self._record(_fault_verdict(colour, error), colour)
+
+    def take_back(self, count: int) -> None:
+        """Undo the last plies and give back their time. Not for a game that is adjudicated."""
+        plies, spec = self.plies[: len(self.plies) - count], self.spec
+        self.sheet, self.plies, self.thoughts = Scoresheet(spec.opening, spec.with_san), plies, {}
+        self.clocks = _fresh_clocks(spec)
+        for ply in plies:
+            self.clocks[self.sheet.board.turn].press((ply.ms or 0) / 1000)
+            self.sheet.play(ply.move)
 
     async def _play_turn(self) -> Verdict | None:
         sheet = self.sheet
@@ -158,6 +164,13 @@ class Referee:
             time_factor=self.spec.time_factor,
             san=tuple(self.sheet.san),
         )
+
+
+def _fresh_clocks(spec: GameSpec) -> dict[chess.Color, Clock]:
+    return {
+        chess.WHITE: Clock(spec.white, spec.time_factor),
+        chess.BLACK: Clock(spec.black, spec.time_factor),
+    }
 
 
 def _fault_verdict(colour: chess.Color, error: PlayerError) -> Verdict:

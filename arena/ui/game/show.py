@@ -55,24 +55,24 @@ def print_game(console: Console, game: StoredGame) -> None:
     steps = replay(record.opening, record.plies)
     print_heading(console, game)
     if record.opening.fen != chess.STARTING_FEN:
-        _say(console, f"From {record.opening.fen}")
+        say(console, f"From {record.opening.fen}")
     if not steps:
         return
     scored = _has_scores(steps)
-    _say(console, "\nScores are from White's side, each with its depth." * scored, theme.FAINT)
+    say(console, "\nScores are from White's side, each with its depth." * scored, theme.FAINT)
     for line in sheet.sheet_lines(steps, notes=True):
         console.print(Block([line], len(plain(line))), crop=False)
     console.print("", BoardView(steps[-1].board))
-    _say(console, steps[-1].board.fen(), theme.FAINT)
+    say(console, steps[-1].board.fen(), theme.FAINT)
     if scored:
         console.print("", Block.of(_graph(steps, min(console.width, 80), 6), console.width))
 
 
 def print_heading(console: Console, game: StoredGame) -> None:
     record = game.record
-    _say(console, f"{_title(game)}: {printable(f'{record.white} - {record.black}')}", theme.STRONG)
+    say(console, f"{_title(game)}: {printable(f'{record.white} - {record.black}')}", theme.STRONG)
     for text in filter(None, [sheet.opening_words(record.opening), sheet.result_words(record)]):
-        _say(console, printable(text))
+        say(console, printable(text))
 
 
 def print_post_mortem(console: Console, record: GameRecord) -> None:
@@ -82,23 +82,23 @@ def print_post_mortem(console: Console, record: GameRecord) -> None:
     found = record.forfeit.post_mortem
     culprit = printable(record.white if record.forfeit.colour else record.black)
     colour = chess.COLOR_NAMES[record.forfeit.colour].title()
-    _say(console, f"\nPost-mortem of {culprit} ({colour})", theme.BAD + theme.STRONG)
-    _say(console, f"Kind: {record.ending.value}")
+    say(console, f"\nPost-mortem of {culprit} ({colour})", theme.BAD + theme.STRONG)
+    say(console, f"Kind: {record.ending.value}")
     if found.exit_status is not None:
-        _say(console, f"Exit: it {describe_exit(found.exit_status)}")
+        say(console, f"Exit: it {describe_exit(found.exit_status)}")
     elif found.transcript:
-        _say(console, "Exit: none, it was still running")
+        say(console, "Exit: none, it was still running")
     for title, lines in (
         ("The end of its standard error", found.stderr.rstrip().splitlines()),
         ("The last protocol lines (> to the engine, < from it)", found.transcript),
         ("To reproduce it, send", found.reproduce),
     ):
         if lines:
-            _say(console, f"\n{title}:", theme.STRONG)
-            _say(console, "\n".join(f"  {printable(line.expandtabs())}" for line in lines))
+            say(console, f"\n{title}:", theme.STRONG)
+            say(console, "\n".join(f"  {printable(line.expandtabs())}" for line in lines))
 
 
-def _say(console: Console, text: str, style: Style = theme.PLAIN) -> None:
+def say(console: Console, text: str, style: Style = theme.PLAIN) -> None:
     console.print(Text(text, style), soft_wrap=True)
 
 

@@ -1,0 +1,91 @@
+import enum
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import DEFAULT_DB, Db, Depth, Json, Movetime, Nodes
+
+DEFAULT_MOVETIME = 1.0
+
+
+class Colour(enum.StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+    RANDOM = "random"
+
+
+def command(
+    engine: Annotated[str, typer.Argument(help="Your opponent: any engine, with its keys.")],
+    colour: Annotated[
+        Colour | None,
+        typer.Option(
+            "--colour", "--color", case_sensitive=False, help="Yours. Default: the side to move."
+        ),
+    ] = None,
+    position: Annotated[
+        str, typer.Option(metavar="FEN", help="Where to start: a FEN, or a file with a position.")
+    ] = "startpos",
+    black_to_move: Annotated[
+        bool, typer.Option("--black-to-move", help="For a position that names no side to move.")
+    ] = False,
+    tc: Annotated[
+        str | None,
+        typer.Option("--tc", metavar="TC", help="A clock for you both, such as 5:00+3."),
+    ] = None,
+    movetime: Movetime = None,
+    depth: Depth = None,
+    nodes: Nodes = None,
+    name: Annotated[str, typer.Option(help="Your name in the database.")] = "Human",
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=2**63 - 1, help="For what is drawn by lot."),
+    ] = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Play a game against an engine. It takes a second a move unless you give it a limit.
+
+    Example: arena play sargon,depth=3 --colour black --tc 5:00+3
+    """
+    import dataclasses
+    import json
+    import secrets
+    import sys
+
+    from arena.game.positions import read_position
+    from arena.game.records import Opening
+    from arena.game.replay import game_json
+    from arena.players.limits import Limit
+    from arena.players.parse import parse_engine
+    from arena.tournament.human_game import Challenge, play_human
+    from arena.ui.game.seats import take_seat
+    from arena.ui.screen import text_console
+    from engines.core.cache import is_compiled
+
+    spec, board = parse_engine(engine), read_position(position, black_to_move)
+    clock = Limit.parse(tc).tc
+    limit = Limit(clock if movetime is None else None, movetime, depth, nodes)
+    spec = dataclasses.replace(spec, limit=spec.limit or limit or Limit(movetime=DEFAULT_MOVETIME))
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    sides = {
+        None: board.turn,
+        Colour.WHITE: True,
+        Colour.BLACK: False,
+        Colour.RANDOM: seed % 2 == 0,
+    }
+    opening = Opening(board.fen(), chess960=board.chess960)
+    challenge = Challenge(spec, name, sides[colour], clock, opening, seed)
+    if spec.builtin and not is_compiled(spec.builtin):
+        print(
+            f"Compiling {spec.builtin}. This happens once, and takes up to half a minute.",
+            file=sys.stderr,
+        )
+    seat = take_seat(text_console(stderr=as_json), challenge)
+    try:
+        game = play_human(challenge, seat, db)
+    except KeyboardInterrupt:
+        seat.conclude(None)
+        raise
+    seat.conclude(game)
+    if as_json:
+        print(json.dumps(game and game_json(game)))
