@@ -1,6 +1,7 @@
 """`arena ratings`: one fit over a run or the whole database."""
 
 import json
+import os
 import sys
 from typing import Annotated
 
@@ -31,7 +32,8 @@ def command(
 
     Example: arena ratings --anchor stockfish=1500 --white-advantage
     """
-    from rich.console import Console
+    # At this size more threads gain little, and on a machine that is playing games they lose much.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     from arena.errors import InputError
     from arena.rating.pool import fit
@@ -39,6 +41,7 @@ def command(
     from arena.store.pool import load_pool
     from arena.store.runs import find_run
     from arena.ui import ratings as view
+    from arena.ui.screen import text_console
 
     if as_json and as_csv:
         raise InputError("Choose one of --json and --csv.")
@@ -60,7 +63,8 @@ def command(
     elif as_csv:
         view.write_csv(summary.standings, sys.stdout)
     else:
-        Console().print(view.ratings_view(summary))
+        console = text_console()
+        console.print(view.ratings_view(summary, console.width))
 
 
 def _anchors(texts: list[str]) -> dict[str, float]:

@@ -61,11 +61,10 @@ def command(
         print(json.dumps({**stats.to_json(), "llr": found and found["llr"], "sprt": found}))
         return
 
-    from rich.console import Console
-
     from arena.ui.match_stats import stats_table
+    from arena.ui.screen import text_console
 
-    Console().print(stats_table(stats, None if sprt is None else test))
+    text_console().print(stats_table(stats, None if sprt is None else test))
 
 
 def _counts(flag: str, text: str, example: str) -> list[int]:

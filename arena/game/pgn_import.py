@@ -1,8 +1,9 @@
 """Reads anyone's PGN as GameRecords, with the scores, depths and times in its comments."""
 
+import functools
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -10,6 +11,7 @@ import chess
 
 from arena.errors import InputError
 from arena.game.files import open_text
+from arena.game.openings import name_opening
 from arena.game.pgn_text import RESULTS, GameText, MoveText, split_games, unescape
 from arena.game.positions import parse_fen, shortened, why_over
 from arena.game.records import DRAW, Ending, GameRecord, Opening, Ply, Result
@@ -19,6 +21,7 @@ UNKNOWN_PLAYER = "?"
 _STANDARD = {"", "?", "standard", "chess", "normal", "classical", "fromposition"}
 _CHESS960 = {"chess960", "fischerandom", "fischerrandom", "frc", "dfrc"}
 _IN_THE_RECORD = {"White", "Black", "Result", "FEN", "SetUp", "Variant", "ECO", "Opening"}
+_PLAY_TAGS = ("Variant", "FEN", "ECO", "Opening", "Termination")
 _RULES = {
     "checkmate": Ending.CHECKMATE,
     "stalemate": Ending.STALEMATE,
@@ -52,8 +55,11 @@ _EXTRAS = re.compile(r'\b\w+=(?:"[^"]*"|[^\s,]*)|\[%[^\][]*\]')
 
 
 class ImportedGame(NamedTuple):
-    record: GameRecord  # numbered by its place in the file
-    tags: dict[str, str]  # those that the record does not hold
+    number: int  # its place in the file
+    white: str
+    black: str
+    play: GameRecord  # without names or number: games that have no moves share theirs
+    tags: dict[str, str]  # those that the fields above do not hold
 
 
 @dataclass
@@ -92,21 +98,35 @@ class PgnFile:
     def _game(self, text: GameText, number: int) -> ImportedGame | None:
         if text.fault:
             raise _FaultError(*text.fault)
-        tags, result, opening = text.tags, _result(text), _start(text)
-        plies: tuple[Ply, ...] = ()
-        ending, reason = Ending.UNKNOWN, ""
+        tags, result = text.tags, _result(text)
+        try:
+            play = _without_moves(result or DRAW, *map(tags.get, _PLAY_TAGS))
+        except InputError as error:
+            raise _FaultError(text.line, str(error)) from None
         if text.moves:
-            board = opening.board()
-            opening, plies = _split_off_book(opening, self._plies(board, text.moves))
-            reason = _reason(text.moves[-1].comment)
-            ending = _RULES.get(why_over(board) or "", Ending.UNKNOWN)
+            play = self._with_moves(play, text)
         if result is None or _cut_short(text):
             return None
-        if ending is Ending.UNKNOWN or (ending is Ending.CHECKMATE) == (result == DRAW):
-            ending = _stated_ending(f"{reason} {tags.get('Termination', '')}", result)
         white, black = tags.get("White") or UNKNOWN_PLAYER, tags.get("Black") or UNKNOWN_PLAYER
-        record = GameRecord(number, white, black, opening, plies, result, ending, reason, 0, 0)
-        return ImportedGame(record, {k: v for k, v in tags.items() if k not in _IN_THE_RECORD})
+        others = {name: value for name, value in tags.items() if name not in _IN_THE_RECORD}
+        return ImportedGame(number, white, black, play, others)
+
+    def _with_moves(self, play: GameRecord, text: GameText) -> GameRecord:
+        opening, board = play.opening, play.opening.board()
+        plies = self._plies(board, text.moves)
+        moves = tuple(ply.move for ply in plies)
+        booked = next((index for index, ply in enumerate(plies) if not ply.book), len(plies))
+        if not opening.name:
+            eco, name = name_opening(opening.fen, moves)
+            opening = replace(opening, name=name, eco=opening.eco or eco)
+        reason = _reason(text.moves[-1].comment)
+        ending = _RULES.get(why_over(board) or "")
+        if not ending or (ending is Ending.CHECKMATE) == (play.result == DRAW):
+            ending = _stated_ending(f"{reason} {text.tags.get('Termination', '')}", play.result)
+        opening = replace(opening, moves=moves[:booked])
+        return replace(
+            play, opening=opening, plies=tuple(plies[booked:]), ending=ending, reason=reason
+        )
 
     def _plies(self, board: chess.Board, moves: list[MoveText]) -> list[Ply]:
         plies = []
@@ -147,25 +167,16 @@ def _cut_short(text: GameText) -> bool:
     return text.result is None and expected.isdecimal() and len(text.moves) < int(expected[:9])
 
 
-def _start(text: GameText) -> Opening:
-    tags = text.tags
-    variant = tags.get("Variant", "").lower().replace(" ", "")
-    fen, chess960 = chess.STARTING_FEN, variant in _CHESS960
-    if not chess960 and variant not in _STANDARD:
-        raise _FaultError(text.line, f"'{shortened(tags['Variant'])}' is not chess or Chess960")
-    if tags.get("FEN"):
-        try:
-            board = parse_fen(tags["FEN"], chess960=chess960)
-        except InputError as error:
-            raise _FaultError(text.line, str(error)) from None
-        fen, chess960 = board.fen(), board.chess960
-    return Opening(fen, (), tags.get("Opening", ""), tags.get("ECO", ""), chess960)
-
-
-def _split_off_book(start: Opening, plies: list[Ply]) -> tuple[Opening, tuple[Ply, ...]]:
-    booked = next((index for index, ply in enumerate(plies) if not ply.book), len(plies))
-    moves = tuple(ply.move for ply in plies[:booked])
-    return Opening(start.fen, moves, start.name, start.eco, start.chess960), tuple(plies[booked:])
+@functools.lru_cache(maxsize=1 << 12)
+def _without_moves(result: Result, *tags: str | None) -> GameRecord:
+    """What the tags of `_PLAY_TAGS` say of a game. Raises InputError."""
+    variant, fen, eco, name, termination = (value or "" for value in tags)
+    kind = variant.lower().replace(" ", "")
+    if kind not in _STANDARD | _CHESS960:
+        raise InputError(f"the variant '{shortened(variant)}' is not chess or Chess960")
+    board = parse_fen(fen or chess.STARTING_FEN, chess960=kind in _CHESS960)
+    opening = Opening(board.fen(), (), name.strip("?"), eco.strip("?"), board.chess960)
+    return GameRecord(0, "", "", opening, (), result, _stated_ending(termination, result), "", 0, 0)
 
 
 def _why_not(san: str, board: chess.Board, error: ValueError) -> str:

@@ -4,6 +4,7 @@ python-chess's reader has no line numbers, passes over words that it cannot read
 board for every game, which is most of the time that a file of bare results takes.
 """
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -76,11 +77,20 @@ class _Splitter:
         self.variations: list[int] = []  # the lines on which the open ones began
 
     def read(self, line: str, number: int) -> None:
+        if self.comment is None and not self.variations:  # the usual lines, by the shortest way
+            if tag := _lone_tag(line):
+                game = self._current(number)
+                if not game.moves and tag[0] not in game.tags:
+                    game.tags[tag[0]] = tag[1]
+                    return
+            elif self.game and line in RESULTS:
+                self._word(line, number)
+                return
         at = 0 if self.comment is None else self._continue_comment(self.comment, line)
         # A game may start on the line where another ends, as when files are joined.
         while at < len(line):
             at = self._tags(line, at, number)
-            if at == len(line) or line[at] in "%#":
+            if at == len(line) or line.startswith(("%", "#", "//"), at):
                 return
             if not self.game and not _TAGLESS_START.match(line, at):
                 return
@@ -116,18 +126,16 @@ class _Splitter:
 
     def _tags(self, line: str, end: int, number: int) -> int:
         while end < len(line) and line[end] == "[":
-            tag = _TAG.match(line, end) or _TAG_WITH_BARE_QUOTES.match(line, end)
-            name = _SPELLING.get(tag[1].lower(), tag[1]) if tag else ""
+            name, value, after = _tag(line, end) or ("", "", 0)
             game = self.game
             if game and (game.moves or (name in game.tags and name in _ROSTER)):
                 self.finish()  # it had no result marker
-            if not tag:
+            if not name:
                 self._fail(
                     number, f"'{shortened(line[end:])}' is not a tag like [White \"Sargon\"]"
                 )
                 return len(line)
-            self._current(number).tags[name] = unescape(tag[2]).strip()
-            end = tag.end()
+            self._current(number).tags[name], end = value, after
         return end
 
     def _word(self, word: str, number: int) -> bool:
@@ -164,6 +172,22 @@ class _Splitter:
         if self.game is None:
             self.game = GameText(number)
         return self.game
+
+
+def _tag(line: str, at: int) -> tuple[str, str, int] | None:
+    """The name and value of the tag that starts here, and where it ends."""
+    tag = _TAG.match(line, at) or _TAG_WITH_BARE_QUOTES.match(line, at)
+    return tag and (_SPELLING.get(tag[1].lower(), tag[1]), unescape(tag[2]).strip(), tag.end())
+
+
+def _lone_tag(line: str) -> tuple[str, str, int] | None:
+    return _remembered_tag(line) if line[0] == "[" and len(line) < 200 else None
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _remembered_tag(line: str) -> tuple[str, str, int] | None:
+    tag = _tag(line, 0)
+    return tag if tag and tag[2] == len(line) else None
 
 
 def unescape(text: str) -> str:

@@ -32,22 +32,33 @@ class Samples:
     paired: Flags
     count: Floats
 
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        return cls(
+            *(np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0]))
+        )
+
     def where(self, rows: Flags) -> Self:
+        if rows.all():
+            return self
         return type(self)(**{name: column[rows] for name, column in vars(self).items()})
 
 
 def maximise(samples: Samples, start: Floats, free: Flags, centred: list[Ints]) -> Floats:
     """The likeliest parameters. Only `free` ones move; each `centred` group keeps its mean."""
-    values = start.copy()
+    values, terms = start, _Terms(samples, start)
     for _ in range(300):
-        terms = _Terms(samples, values)
         step = np.zeros_like(values)
-        step[free] = np.linalg.solve(terms.information(free, centred), terms.gradient()[free])
+        step[free] = np.linalg.solve(terms.information(free, centred), terms.gradient[free])
         reach = np.abs(step[samples.first] - step[samples.second]).max(initial=0) + abs(step[-1])
-        if reach < 1e-6:
+        if reach < 1e-4:  # what is left after this step is of the order of its square
             return values + step
-        # The logistic curvature changes at most e-fold per logit, so this step always gains.
-        values += step * np.log1p(reach) / reach
+        terms = _Terms(samples, values + step)
+        if reach > 0.1 and not (reach < 10 and terms.gradient @ step >= 0):
+            # It may have overshot. The curvature changes at most e-fold per logit, so this gains.
+            step *= np.log1p(reach) / reach
+            terms = _Terms(samples, values + step)
+        values = values + step
     raise ArenaError("The ratings do not settle. Check that the anchors' ratings are right.")
 
 
@@ -71,22 +82,18 @@ class _Terms:
     """Each row's residuals and weights at given parameters, and their sums."""
 
     def __init__(self, samples: Samples, values: Floats) -> None:
-        self.samples, self.size, self.advantage = samples, len(values), values[-1]
-        gap = values[samples.first] - values[samples.second]
-        white, white_weight = _residual(samples.as_white, gap + values[-1])
-        black, black_weight = np.zeros_like(gap), np.zeros_like(gap)
-        paired = samples.paired
-        black[paired], black_weight[paired] = _residual(
-            samples.as_black[paired], gap[paired] - values[-1]
-        )
-        self.residual, self.colour_residual = white + black, white - black
-        self.weight = samples.count * (white_weight + black_weight)
-        self.colour_weight = samples.count * (white_weight - black_weight)
-
-    def gradient(self) -> Floats:
-        gradient = self._by_player(self.samples.count * self.residual)
-        gradient[-1] = np.sum(self.samples.count * self.colour_residual) - _RIDGE * self.advantage
-        return gradient
+        self.samples, self.size = samples, len(values)
+        gap, paired = values[samples.first] - values[samples.second], samples.paired
+        self.residual, weight = _residual(samples.as_white, gap + values[-1])
+        self.weight = samples.count * weight
+        self.colour_residual, self.colour_weight = self.residual, self.weight
+        if paired.any():
+            residual, weight = _residual(samples.as_black, gap - values[-1])
+            residual, weight = residual * paired, samples.count * weight * paired
+            self.residual, self.colour_residual = self.residual + residual, self.residual - residual
+            self.weight, self.colour_weight = self.weight + weight, self.weight - weight
+        self.gradient = self._by_player(samples.count * self.residual)
+        self.gradient[-1] = samples.count @ self.colour_residual - _RIDGE * values[-1]
 
     def information(self, free: Flags, centred: list[Ints]) -> Floats:
         matrix = self._matrix(self._by_pairing(self.weight), self.colour_weight)

@@ -1,10 +1,8 @@
 """Ratings for many players from one joint maximum-likelihood fit: Ordo's model, 400-point scale."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
-from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -33,14 +31,24 @@ class Pool(Generic[Key]):
         self._games: Counter[tuple[Key, Key, float]] = Counter()
         self._pairs: Counter[tuple[Key, Key, float, float]] = Counter()
         self._repeats: Counter[tuple[Key, Key, float]] = Counter()
+        self._batches: list[tuple[Sequence[Key], Samples]] = []
 
     def add_game(self, white: Key, black: Key, white_points: float, count: int = 1) -> None:
         """A negative count takes games back, as when a pair's second game arrives."""
         self._games[white, black, white_points] += count
 
-    def add_games(self, games: Iterable[tuple[Key, Key, float]]) -> None:
-        """`add_game` for each (white, black, White's points), several times faster."""
-        self._games.update(games)
+    def add_games(
+        self, players: Sequence[Key], whites: Ints, blacks: Ints, white_points: Floats
+    ) -> None:
+        """Many games at once, far faster. `whites` and `blacks` are indices into `players`."""
+        shape = (len(players), len(players), 3)
+        cells = np.ravel_multi_index((whites, blacks, (2 * white_points).astype(np.intp)), shape)
+        cells, counts = np.unique(cells, return_counts=True)
+        first, second, halves = np.unravel_index(cells, shape)
+        zeros = np.zeros(len(cells))
+        self._batches.append(
+            (players, Samples(first, second, halves / 2, zeros, zeros > 0, zeros + counts))
+        )
 
     def add_pair(
         self, a: Key, b: Key, a_points_as_white: float, a_points_as_black: float, count: int = 1
@@ -55,7 +63,8 @@ class Pool(Generic[Key]):
     @property
     def games(self) -> int:
         """All of them, repeats included."""
-        return self._games.total() + 2 * self._pairs.total() + self.repeats
+        batched = sum(int(batch.count.sum()) for _, batch in self._batches)
+        return batched + self._games.total() + 2 * self._pairs.total() + self.repeats
 
     @property
     def repeats(self) -> int:
@@ -63,25 +72,31 @@ class Pool(Generic[Key]):
 
     def _columns(self) -> tuple[list[Key], Samples, Flags]:
         """The players, every row of counts, and which of the rows are repeats."""
-        tables = (self._pairs, self._games, self._repeats)
-        size = sum(map(len, tables))
-        numbers: defaultdict[Key, int] = defaultdict(lambda: len(numbers))
-        numbers.update({key: number for number, key in enumerate(dict.fromkeys(self._listed))})
-        first, second = (
-            np.fromiter(map(numbers.__getitem__, map(itemgetter(side), chain(*tables))), np.intp)
-            for side in (0, 1)
-        )
-        as_black = np.zeros(size)
-        as_black[: len(self._pairs)] = [row[3] for row in self._pairs]
-        samples = Samples(
-            first,
-            second,
-            as_white=np.fromiter(map(itemgetter(2), chain(*tables)), np.float64),
-            as_black=as_black,
-            paired=np.arange(size) < len(self._pairs),
-            count=np.fromiter(chain(*(table.values() for table in tables)), np.float64),
-        )
-        return list(numbers), samples, np.arange(size) >= size - len(self._repeats)
+        numbers = {key: number for number, key in enumerate(dict.fromkeys(self._listed))}
+
+        def numbered(players: Iterable[Key]) -> Ints:
+            return np.array([numbers.setdefault(key, len(numbers)) for key in players], np.intp)
+
+        parts = []
+        for players, batch in self._batches:
+            played = np.flatnonzero(np.bincount(np.concatenate([batch.first, batch.second])))
+            index = np.zeros(len(players), np.intp)
+            index[played] = numbered(players[player] for player in played.tolist())
+            parts.append(replace(batch, first=index[batch.first], second=index[batch.second]))
+        for table in (self._pairs, self._games, self._repeats):
+            paired = table is self._pairs
+            parts.append(
+                Samples(
+                    first=numbered(row[0] for row in table),
+                    second=numbered(row[1] for row in table),
+                    as_white=np.array([row[2] for row in table], np.float64),
+                    as_black=np.array([row[-1] * paired for row in table], np.float64),
+                    paired=np.full(len(table), paired),
+                    count=np.array(list(table.values()), np.float64),
+                )
+            )
+        rows = Samples.join(parts)
+        return list(numbers), rows, np.arange(len(rows.count))[::-1] < len(self._repeats)
 
 
 class Estimate(NamedTuple):
@@ -182,19 +197,15 @@ def _groups(samples: Samples, pinned: Flags) -> Ints:
     labels = connected_components(arrows, connection="strong")[1]
 
     sizes = np.bincount(labels)
-    groups = np.full(size, _UNRATED)
-    for label in np.flatnonzero(sizes > 1):
-        groups[labels == label] = 1
-    groups[pinned] = 1
+    rated = (sizes[labels] > 1) | pinned
     # One who swept some and was swept by others, none of them rated, is the zero for them all.
-    between = np.intersect1d(takers, givers) if (groups == _UNRATED).any() else anchors
-    for player in between[groups[between] == _UNRATED]:
-        met = np.concatenate([givers[takers == player], takers[givers == player]])
-        if (groups[met] == _UNRATED).all():
-            groups[player] = 1
+    for player in np.flatnonzero(~rated):
+        below, above = givers[takers == player], takers[givers == player]
+        rated[player] = len(below) and len(above) and not (rated[below].any() or rated[above].any())
 
+    groups = np.full(size, _UNRATED)
     absolute = np.isin(labels, labels[anchors])
-    relative = Counter(labels[(groups != _UNRATED) & ~absolute].tolist())
+    relative = Counter(labels[rated & ~absolute].tolist())
     groups[absolute] = ABSOLUTE
     for group, (label, _) in enumerate(relative.most_common(), start=1):
         groups[labels == label] = group

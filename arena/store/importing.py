@@ -5,6 +5,7 @@ runs that are writing there wait only for the copying, not for the reading.
 """
 
 import contextlib
+import functools
 import json
 import re
 import sqlite3
@@ -15,16 +16,25 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.game.pgn_import import ImportedGame
+from arena.game.records import GameRecord
 from arena.store.database import Results
 from arena.store.games import game_columns, game_fingerprint
 from arena.store.runs import create_run, update_run
 from arena.text import printable
 
-_COLUMNS = [
-    *("number", "result", "ending", "reason", "eco", "opening", "fen", "chess960"),
-    *("opening_plies", "plies", "moves", "scores", "depths", "nodes", "times"),
-]
-_EXTRA_COLUMNS = ["tags", "white", "black", "fingerprint", "bare", "token", "token_number"]
+_PLAY = (
+    "result, ending, reason, eco, opening, fen, chess960, opening_plies, plies, moves,"
+    " scores, depths, nodes, times"
+)
+_SCRATCH = f"""
+PRAGMA synchronous = OFF;
+CREATE TABLE plays (play INTEGER PRIMARY KEY, {_PLAY});
+CREATE TABLE incoming (
+    number INTEGER PRIMARY KEY, play INTEGER, white TEXT, black TEXT, tags TEXT,
+    fingerprint INTEGER, bare INTEGER, token TEXT, token_number INTEGER
+);
+"""
+_ADD_PLAY = f"INSERT INTO plays ({_PLAY}) VALUES (:{_PLAY.replace(', ', ', :')})"
 _OWN_GAME = re.compile(r"(\w+)-([0-9]{1,18})")
 
 
@@ -48,41 +58,46 @@ class Imported:
 def staged(source: Path, games: Iterable[ImportedGame]) -> Iterator[Staged]:
     with tempfile.TemporaryDirectory(prefix="arena-import-") as folder:
         scratch = Path(folder, "games.db")
-        columns = _COLUMNS + _EXTRA_COLUMNS
         try:
             with contextlib.closing(sqlite3.connect(scratch)) as connection, connection:
-                connection.execute("PRAGMA synchronous = OFF")
-                table = ", ".join(["number INTEGER PRIMARY KEY", *columns[1:]])
-                connection.execute(f"CREATE TABLE incoming ({table})")
-                insert = f"INSERT INTO incoming VALUES ({', '.join('?' * len(columns))})"
-                count = connection.executemany(insert, _rows(games)).rowcount
+                connection.executescript(_SCRATCH)
+                count = connection.executemany(
+                    "INSERT INTO incoming VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    _rows(games, connection),
+                ).rowcount
         except sqlite3.OperationalError as error:
             raise ArenaError(f"Cannot write in {folder}: {error}. Set TMPDIR to another.") from None
         yield Staged(source, scratch, count)
 
 
-def _rows(games: Iterable[ImportedGame]) -> Iterator[list[object]]:
+def _rows(
+    games: Iterable[ImportedGame], scratch: sqlite3.Connection
+) -> Iterator[tuple[object, ...]]:
     """A game with moves, or with a date and a round, is known by its content.
 
     A bare result could be any game, so its fingerprint covers the bare results before it too.
     """
+
+    def add_play(play: GameRecord) -> tuple[int | None, str]:
+        columns = game_columns(play)
+        facts = f"{play.result} {columns['fen']} {columns['moves']}"
+        return scratch.execute(_ADD_PLAY, columns).lastrowid, facts
+
+    shared_play, clean = functools.lru_cache(1 << 12)(add_play), functools.cache(printable)
     chain = 0
-    for record, tags in games:
-        columns = game_columns(record)
-        facts = (record.white, record.black, record.result, columns["fen"], columns["moves"])
-        bare = not columns["moves"] and not _dated(tags)
-        fingerprint = game_fingerprint(chain if bare else None, facts, sorted(tags.items()))
+    for number, white, black, play, tags in games:
+        moved = play.plies or play.opening.moves
+        row, facts = add_play(play) if moved else shared_play(play)
+        bare = not (moved or _dated(tags))
+        fingerprint = game_fingerprint(chain * bare, white, black, facts, sorted(tags.items()))
+        token, token_number = "", 0
+        if "ArenaGame" in tags and (own := _OWN_GAME.fullmatch(tags["ArenaGame"])):
+            token, token_number, bare = own[1], int(own[2]), False
+            fingerprint = game_fingerprint(own[0])
         chain = fingerprint if bare else chain
-        own = _OWN_GAME.fullmatch(tags.get("ArenaGame", ""))
-        yield [
-            *map(columns.__getitem__, _COLUMNS),
-            json.dumps(tags, ensure_ascii=False) if tags else None,
-            printable(record.white),
-            printable(record.black),
-            game_fingerprint(own[0]) if own else fingerprint,
-            bare and not own,
-            *((own[1], int(own[2])) if own else (None, None)),
-        ]
+        # No None or bool here: sqlite3 takes several times as long to bind those.
+        text = json.dumps(tags, ensure_ascii=False) if tags else ""
+        yield number, row, clean(white), clean(black), text, fingerprint, +bare, token, token_number
 
 
 def _dated(tags: dict[str, str]) -> bool:
@@ -106,11 +121,11 @@ def add_staged(db: Results, games: Staged) -> Imported:
 def _drop_own(db: Results) -> int:
     """Drop games that were exported from this database, and second copies of any exported game."""
     return db.conn.execute(
-        "DELETE FROM incoming WHERE token IS NOT NULL AND (EXISTS ("
+        "DELETE FROM incoming WHERE token != '' AND (EXISTS ("
         "  SELECT 1 FROM runs JOIN games ON run_id = runs.id"
         "  WHERE runs.token = incoming.token AND games.number = token_number"
         ") OR number NOT IN ("
-        "  SELECT min(number) FROM incoming WHERE token IS NOT NULL GROUP BY fingerprint))"
+        "  SELECT min(number) FROM incoming WHERE token != '' GROUP BY fingerprint))"
     ).rowcount
 
 
@@ -154,12 +169,12 @@ def _copy(db: Results, source: Path, last_bare: int | None) -> int:
             " SELECT ?, id, name FROM players WHERE identity = ?",
             [run, identity],
         )
-    columns = ", ".join([*_COLUMNS, "tags", "fingerprint"])
+    columns = f"number, fingerprint, {_PLAY}"
     db.conn.execute(
-        f"INSERT INTO games (run_id, white_id, black_id, {columns}) SELECT ?1,"
+        f"INSERT INTO games (run_id, white_id, black_id, tags, {columns}) SELECT ?1,"
         " (SELECT id FROM entrants WHERE run_id = ?1 AND name = white),"
         " (SELECT id FROM entrants WHERE run_id = ?1 AND name = black),"
-        f" {columns} FROM incoming ORDER BY number",
+        f" nullif(tags, ''), {columns} FROM incoming JOIN plays USING (play) ORDER BY number",
         [run],
     )
     update_run(db, run, finished=True)

@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
+
+import numpy as np
 
 from arena.errors import InputError, suggestion
 from arena.game.pgn_import import UNKNOWN_PLAYER
@@ -11,7 +13,7 @@ from arena.players.limits import Limit
 from arena.rating.pool import Pool
 from arena.store.database import Results
 
-_POINTS = "CASE result WHEN '1-0' THEN 1.0 WHEN '0-1' THEN 0.0 ELSE 0.5 END"
+_HALVES = "CASE result WHEN '1-0' THEN 2 WHEN '0-1' THEN 0 ELSE 1 END"  # White's half points
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ def load_pool(db: Results, run: int | None = None) -> StoredPool:
     with db.conn:
         db.conn.execute("BEGIN")  # one snapshot, though runs may be writing
         entrants = db.conn.execute(
-            "SELECT entrants.id, run_id, kind, player_id, entrants.name, elo,"
-            " tc, movetime, depth, nodes FROM entrants"
+            "SELECT entrants.id, run_id, kind, player_id, entrants.name, elo, tc, movetime, depth,"
+            " nodes, json_extract(config, '$.paired') IS NOT 0 AS paired FROM entrants"
             " JOIN players ON players.id = player_id JOIN runs ON runs.id = run_id"
             " WHERE ?1 IS NULL OR run_id = ?1 ORDER BY entrants.id",
             [run],
@@ -50,11 +52,11 @@ def load_pool(db: Results, run: int | None = None) -> StoredPool:
             if row["kind"] != "import" or row["name"] != UNKNOWN_PLAYER
         }
         pool, nameless = Pool[int](), 0
-        for each, kind in dict.fromkeys((row["run_id"], row["kind"]) for row in entrants):
-            if kind == "import":
+        for each, row in {row["run_id"]: row for row in entrants}.items():
+            if row["kind"] == "import":
                 nameless += _add_imported(db, each, players, pool)
             else:
-                _add_played(db, each, players, pool, alone=run is not None)
+                _add_played(db, each, players, pool, paired=row["paired"], alone=run is not None)
     named = [(players[row["id"]], row) for row in entrants if row["id"] in players]
     anchors = {player: row["elo"] for player, row in named if row["elo"] is not None}
     return StoredPool(pool, _names(dict(named)), anchors, nameless)
@@ -62,27 +64,28 @@ def load_pool(db: Results, run: int | None = None) -> StoredPool:
 
 def _add_imported(db: Results, run: int, players: dict[int, int], pool: Pool[int]) -> int:
     """Add the games as single ones, and return how many were left out."""
-    nameless = 0
-
-    def named(rows: Iterable[sqlite3.Row]) -> Iterable[tuple[int, int, float]]:
-        nonlocal nameless
-        for white, black, points in rows:
-            if white in players and black in players:
-                yield players[white], players[black], points
-            else:
-                nameless += 1
-
-    query = f"SELECT white_id, black_id, {_POINTS} FROM games WHERE run_id = ?"
-    pool.add_games(named(db.conn.execute(query, [run])))
-    return nameless
+    # One number a game in one string: fetching a million rows would take several times as long.
+    (packed,) = db.conn.execute(
+        f"SELECT group_concat((white_id << 32) + 4 * black_id + {_HALVES}) FROM games"
+        " WHERE run_id = ?",
+        [run],
+    ).fetchone()
+    games = np.fromstring(packed or "", np.int64, sep=",")
+    whites, blacks = games >> 32, (games & 0xFFFFFFFF) >> 2
+    keys = np.full(max(whites.max(initial=0), blacks.max(initial=0), *players) + 1, -1)
+    keys[list(players)] = list(players.values())
+    whites, blacks = keys[whites], keys[blacks]
+    named = (whites >= 0) & (blacks >= 0)
+    pool.add_games(range(len(keys)), whites[named], blacks[named], (games[named] & 3) / 2)
+    return int((~named).sum())
 
 
 def _add_played(
-    db: Results, run: int, players: dict[int, int], pool: Pool[int], *, alone: bool
+    db: Results, run: int, players: dict[int, int], pool: Pool[int], *, paired: bool, alone: bool
 ) -> None:
     """Add a run's games, in pairs where both are there and neither is a repeat."""
     rows = db.conn.execute(
-        f"SELECT number, white_id, black_id, {_POINTS}, repeats FROM games"
+        f"SELECT number, white_id, black_id, {_HALVES} / 2.0, repeats FROM games"
         " WHERE run_id = ? ORDER BY number",
         [run],
     )
@@ -91,7 +94,7 @@ def _add_played(
         white, black = players[white_id], players[black_id]
         if repeats == "run" or (repeats and not alone):
             pool.add_repeat(white, black, points)
-        elif number % 2:
+        elif paired and number % 2:
             waiting[number + 1, black, white] = points
         elif (first := waiting.pop((number, white, black), None)) is not None:
             pool.add_pair(black, white, first, 1 - points)

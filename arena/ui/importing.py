@@ -17,7 +17,7 @@ def watched(pgn: PgnFile, status: Status) -> Iterator[ImportedGame]:
     for game in pgn:
         if time.monotonic() > shown + 0.1:
             shown = time.monotonic()
-            status.update(Text(printable(f"Reading {pgn.path}: game {game.record.number:,}")))
+            status.update(Text(printable(f"Reading {pgn.path}: game {game.number:,}")))
         yield game
 
 

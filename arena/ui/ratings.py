@@ -33,7 +33,7 @@ class PoolSummary:
         }
 
 
-def ratings_view(summary: PoolSummary) -> RenderableType:
+def ratings_view(summary: PoolSummary, width: int) -> RenderableType:
     notes = [f"{counted(summary.games, 'game')}, {counted(len(summary.standings), 'player')}."]
     notes += scale_notes(summary.standings)
     if advantage := summary.white_advantage:
@@ -42,8 +42,10 @@ def ratings_view(summary: PoolSummary) -> RenderableType:
         notes.append(f"Counted but not rated: {counted(summary.repeats, 'repeat')} of a game.")
     if summary.nameless:
         notes.append(f"Left out: {counted(summary.nameless, 'game')} with an unknown player.")
-    table = [standings_table(summary.standings, caption=False), ""] if summary.standings else []
-    return Group(*table, Text("\n".join(notes), style=FAINT))
+    text = Text("\n".join(notes), style=FAINT)
+    if not summary.standings:
+        return text
+    return Group(standings_table(summary.standings, caption=False, width=width), "", text)
 
 
 def write_csv(standings: Iterable[Standing], file: TextIO) -> None:

@@ -1,45 +1,77 @@
 """The table of ratings that the dashboard, a run's summary and `arena ratings` share."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 
 from rich import box
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
 from arena.rating.standing import ABSOLUTE, Standing
 from arena.text import printable
+from arena.ui.theme import FAINT, FRAME, PLAIN, STRONG, WARNING
+
+_SHORTEST_NAME = 14
 
 
-def standings_table(standings: Sequence[Standing], *, caption: bool = True) -> Table:
-    """A row each, in the order given, under a two-line header; fits 80 columns.
+def standings_table(
+    standings: Sequence[Standing], *, caption: bool = True, width: int = 80
+) -> Table:
+    """A row each, in the order given; to fit `width`, long names wrap.
 
     The header says whether ratings are absolute or relative; the caption explains the scale.
     """
     groups = {standing.group for standing in standings} - {None}
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column("#", justify="right", style="dim", no_wrap=True)
-    table.add_column("Player", overflow="fold")
     scale = "" if len(groups) > 1 else " (absolute)" if groups == {ABSOLUTE} else " (relative)"
-    headers = [f"Elo{scale}", "95%", "Games", "Won", "Drawn", "Lost", "Score"]
-    for header in headers + ["Group"] * (len(groups) > 1):
-        table.add_column(header, justify="right", no_wrap=True)
-    place = 0
-    for row, standing in enumerate(standings):
-        place = place + 1 if row and standings[row - 1].group == standing.group else 1
-        counts = (standing.games, standing.wins, standing.draws, standing.losses)
-        table.add_row(
-            str(place),
-            Text(printable(standing.name)),
-            Text(rating_words(standing), style="yellow" if standing.bound else "bold"),
-            Text(error_words(standing), style="dim"),
-            *(f"{count:,}" for count in counts),
-            "" if standing.score is None else f"{standing.score:.1%}",
-            *[_group_name(standing.group)] * (len(groups) > 1),
-        )
+    rows = [
+        ["#", "Player", f"Elo{scale}", "95%", "Games", "Won", "Drawn", "Lost", "Score", "Group"]
+    ]
+    rows += map(_cells, _places(standings), standings)
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    shown = [4, 5, 6, 7, 8] + [9] * (len(groups) > 1)
+    name_room = width - sum(widths[column] + 2 for column in [0, 2, 3, *shown])
+    if name_room < min(widths[1], _SHORTEST_NAME):
+        del shown[1:4]  # won, drawn and lost
+
+    def counts(row: list[str]) -> str:
+        # As one cell, since rich takes a tenth of a millisecond over each.
+        return "  ".join(row[column].rjust(widths[column]) for column in shown)
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.border_style = FRAME
+    table.add_column("#", justify="right", style=FAINT, width=widths[0], no_wrap=True)
+    table.add_column("Player", overflow="fold")
+    table.add_column(rows[0][2], justify="right", width=widths[2], no_wrap=True)
+    table.add_column("95%", justify="right", style=FAINT, width=widths[3], no_wrap=True)
+    table.add_column(counts(rows[0]), width=len(counts(rows[0])), no_wrap=True)
+    for standing, row in zip(standings, rows[1:], strict=True):
+        styles = (PLAIN, PLAIN, WARNING if standing.bound else STRONG, PLAIN, PLAIN)
+        table.add_row(*map(Text, [*row[:4], counts(row)], styles))
     if caption:
-        table.caption = Text("\n".join(scale_notes(standings)), style="dim")
+        table.caption = Text("\n".join(scale_notes(standings)), style=FAINT)
         table.caption_justify = "left"
     return table
+
+
+def _places(standings: Sequence[Standing]) -> Iterator[str]:
+    """From 1 in each group. Those outside every group have no place."""
+    for group, members in itertools.groupby(standings, key=lambda standing: standing.group):
+        for place, _ in enumerate(members, start=1):
+            yield "" if group is None else str(place)
+
+
+def _cells(place: str, standing: Standing) -> list[str]:
+    counts = (standing.games, standing.wins, standing.draws, standing.losses)
+    return [
+        place,
+        printable(standing.name),
+        rating_words(standing),
+        error_words(standing),
+        *(f"{count:,}" for count in counts),
+        "" if standing.score is None else f"{standing.score:.1%}",
+        "absolute" if standing.absolute else str(standing.group or ""),
+    ]
 
 
 def rating_words(standing: Standing) -> str:
@@ -74,7 +106,3 @@ def scale_notes(standings: Sequence[Standing]) -> list[str]:
     if any(standing.bound and standing.group is None for standing in standings):
         notes.append("* Relative to its opponents, which have no rating either.")
     return notes
-
-
-def _group_name(group: int | None) -> str:
-    return "" if group is None else "absolute" if group == ABSOLUTE else str(group)

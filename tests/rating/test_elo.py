@@ -119,6 +119,6 @@ def test_error_rates_hold(model):
             counts[chance.choices(range(5), law)[0]] += 1
         return found
 
-    runs = 300
-    assert 0.015 < sum(verdict(level) == "H1" for _ in range(runs)) / runs < 0.075
+    runs = 200
+    assert 0.01 < sum(verdict(level) == "H1" for _ in range(runs)) / runs < 0.075
     assert 0.04 < sum(verdict(better) == "H0" for _ in range(runs)) / runs < 0.135

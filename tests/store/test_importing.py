@@ -1,0 +1,130 @@
+import pytest
+
+from arena.game.pgn import game_pgn
+from arena.game.pgn_import import PgnFile
+from arena.game.records import Ending, GameRecord, Opening, Ply
+from arena.players.limits import Limit
+from arena.players.player import Identity
+from arena.players.spec import EngineSpec
+from arena.rating.pool import Pool, fit
+from arena.store.database import writing
+from arena.store.games import add_game, load_games
+from arena.store.importing import add_staged, staged
+from arena.store.pool import load_pool
+from arena.store.runs import create_run, enter, entrants
+
+RESULTS = {"w": "1-0", "d": "1/2-1/2", "l": "0-1"}
+
+
+def pgn(results, tags="", moves=""):
+    return "".join(
+        f'[White "a"]\n[Black "b"]\n[Result "{RESULTS[r]}"]\n{tags}\n{moves} {RESULTS[r]}\n\n'
+        for r in results
+    )
+
+
+@pytest.fixture
+def db(folder):
+    with writing(folder / "results.db") as results:
+        yield results
+
+
+def add(db, text):
+    path = db.path.with_suffix(".pgn")
+    path.write_bytes(text.encode())
+    with staged(path, PgnFile(path, pytest.fail)) as games:
+        return add_staged(db, games).added
+
+
+def export(db, run):
+    return "".join(game_pgn(game.record, game.tags) for game in load_games(db, run))
+
+
+def play(db, games, config="{}", depth=1):
+    """Store a match of a against b, who is rated 1500, from (result, first move) in turn."""
+    with db.transaction():
+        run = create_run(db, "match", config)
+        enter(db, run, EngineSpec("a", "random", limit=Limit(depth=depth)), "a", Identity("a"))
+        enter(db, run, EngineSpec("b", "random", elo=1500), "b", Identity("b"))
+        for number, (result, move) in enumerate(games, start=1):
+            white, black = entrants(db, run)[:: 1 if number % 2 else -1]
+            plies = (Ply(move, 31, None, 12, None, 105), Ply("e7e5", None, -2, 9, None, 7))
+            ending = (RESULTS[result], Ending.TIME, "Black loses on time", 1e9, 1.0)
+            record = GameRecord(number, white.name, black.name, Opening(), plies, *ending)
+            add_game(db, run, record, white, black)
+    return run
+
+
+@pytest.mark.parametrize("kind", [{}, {"moves": "1. e4"}, {"tags": '[Date "2020"][Round "1"]'}])
+def test_only_what_is_new_is_added(db, kind):
+    assert add(db, pgn("wwdw", **kind)) == 4
+    assert add(db, pgn("wwdw", **kind).replace("\n", "\r\n")) == 0
+    assert add(db, pgn("wwdwwl", **kind)) == 2
+    assert add(db, pgn("wwdwwlw", **kind)) == 1
+    assert add(db, pgn("wwd", **kind)) == 0
+    assert (load_pool(db).pool.games, db["runs"].count, db["players"].count) == (7, 3, 2)
+
+
+def test_bare_results_in_files_that_merely_start_alike_are_different_games(db):
+    assert [add(db, pgn(results)) for results in ("wwdl", "wwld")] == [4, 4]
+
+
+def test_games_with_moves_are_known_in_any_order(db):
+    assert [add(db, pgn(results, moves="1. e4")) for results in ("wd", "ldw")] == [2, 1]
+
+
+def test_an_export_adds_nothing_to_its_own_database_and_all_to_another(db, folder):
+    run = play(db, [("w", "e2e4"), ("d", "d2d4")])
+    add(db, pgn("ww"))
+    exported = export(db, run) + export(db, run + 1)
+    assert add(db, exported) == 0
+    with writing(folder / "other.db") as other:
+        assert add(other, exported + exported) == 4
+        assert add(other, exported) == 0
+        ours, theirs = next(load_games(db, run)).record, next(load_games(other, 1)).record
+        assert (theirs.plies, theirs.ending, theirs.reason) == (
+            ours.plies,
+            ours.ending,
+            ours.reason,
+        )
+        assert add(db, export(other, 1)) == 0
+
+
+def test_unknown_players_are_stored_but_not_rated(db):
+    assert add(db, pgn("wl").replace('"b"', '"?"') + pgn("wdl") + "1. e4 1-0") == 6
+    stored = load_pool(db)
+    assert (stored.pool.games, stored.nameless, sorted(stored.names.values())) == (3, 3, ["a", "b"])
+
+
+@pytest.mark.parametrize("paired", [True, False])
+def test_a_run_is_pooled_in_pairs_if_it_was_played_so(db, paired):
+    moves = [f"{file}2{file}{rank}" for file in "abcdefgh" for rank in "34"]
+    stored = load_pool(
+        db, play(db, zip("ww" * 7 + "w", moves, strict=False), f'{{"paired": {+paired}}}')
+    )
+    expected = Pool()
+    expected.add_game("a", "b", 1, 1 if paired else 8)
+    expected.add_pair("a", "b", 1, 0, 7) if paired else expected.add_game("b", "a", 1, 7)
+    found = fit(stored.pool, stored.anchors).standings(stored.names.get)
+    assert [(s.name, s.wins, s.elo, s.error) for s in found] == [
+        (s.name, s.wins, pytest.approx(s.elo), pytest.approx(s.error))
+        for s in fit(expected, {"b": 1500}).standings()
+    ]
+
+
+def test_repeats_never_narrow_an_interval(db):
+    games = [("w", "e2e4"), ("d", "e2e4"), ("l", "d2d4"), ("w", "d2d4")]
+    play(db, games)
+    once = fit(load_pool(db).pool).standings()[0]
+    again = play(db, games * 3)
+    for stored, repeats in ((load_pool(db), 12), (load_pool(db, again), 8)):
+        assert stored.pool.repeats == repeats
+        assert fit(stored.pool).standings()[0].error == pytest.approx(once.error)
+
+
+def test_namesakes_are_told_apart(db):
+    play(db, [("w", "e2e4")], depth=1)
+    play(db, [("w", "e2e4")], depth=2)
+    add(db, pgn("w").replace('"b"', '"c"'))
+    names = ["a (depth=1)", "a (depth=2)", "a (imported)", "b", "c"]
+    assert sorted(load_pool(db).names.values()) == names
