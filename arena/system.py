@@ -224,6 +224,9 @@ class Channel:
         self.read, self.write = receiving.recv, sending.send
         self.poll = lambda wait: select.select([receiving], [], [], wait / 1000)[0]
 
+    def close_input(self) -> None:
+        self._ends[0].close()
+
     def close(self) -> None:
         for end in self._ends:
             end.close()

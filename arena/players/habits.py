@@ -30,6 +30,11 @@ def habits_of(name: str) -> Habits:
     return next((known for start, known in _HABITS.items() if re.match(start, name)), Habits())
 
 
+def needs_prodding(command: tuple[str, ...]) -> bool:
+    """GNU Chess holds back parts of its XBoard handshake until it gets more input."""
+    return PurePath(command[0]).stem.lower() in ("gnuchess", "gnuchessx")
+
+
 def with_usual_arguments(command: tuple[str, ...], protocol: Protocol | None) -> tuple[str, ...]:
     """Adds what can only be said on an engine's command line. The user's arguments prevail."""
     program, *arguments = command

@@ -81,7 +81,7 @@ class EngineProcess:
             return data[self._channel.write(data) or 0 :]
         except BlockingIOError:
             return data
-        except OSError:
+        except (OSError, ValueError):
             raise self._crash("closed its input") from None
 
     def receive_quickly(self, until: float) -> str:
@@ -210,6 +210,9 @@ class EngineProcess:
             lines.append("< " + self._unfinished[:TRANSCRIPT_WIDTH].decode(errors="replace"))
         stderr = self._stderr.decode(errors="replace")
         return PostMortem(status, stderr, tuple(lines[-TRANSCRIPT_LINES:]), reproduce)
+
+    def close_input(self) -> None:
+        self._channel.close_input()
 
     async def close(self, farewell: str = "") -> None:
         """Give the engine a moment to obey `farewell`, then kill its whole tree. Never raises."""

@@ -17,7 +17,8 @@ BEST_MOVE = re.compile(r"^[ \t]*bestmove\b[ \t]*(\S{0,40})(?:[ \t]+ponder[ \t]+(
 _PV = re.compile(r"\spv((?:\s+[a-h][1-8][a-h][1-8][qrbnQRBN]?(?!\S))+)")
 # The order in which most engines give an exact score of the first line: one match reads it all.
 _USUAL_INFO = re.compile(
-    r"info depth (\d{1,5})(?: seldepth \d+)?(?: multipv 1)? score (?:cp (-?\d{1,6})|mate (-?\d{1,6}))"
+    r"info depth (\d{1,5})(?: seldepth \d+)?(?: multipv 1)?"
+    r" score (?:cp (-?\d{1,6})|mate (-?\d{1,6}))"
     r" nodes (\d{1,18})(?: (?:nps|hashfull|tbhits) \d+)* time (\d{1,18})"
     r" pv((?: [a-h][1-8][a-h][1-8][qrbn]?)+)\s*",
     re.ASCII,
@@ -76,7 +77,14 @@ class Verdict:
         if usual := _USUAL_INFO.fullmatch(text, text.rfind("\n", 0, -1) + 1):
             depth, cp, mate, nodes, milliseconds, pv = usual.groups()
             score = (int(cp), None) if cp else (None, int(mate))
-            fields = (int(depth), *score, int(nodes), int(milliseconds) / 1000, tuple(pv.split()), 1)
+            fields = (
+                int(depth),
+                *score,
+                int(nodes),
+                int(milliseconds) / 1000,
+                tuple(pv.split()),
+                1,
+            )
             self.thought, self._quality = Thought._make(fields), 3
             return
         totals = None

@@ -11,7 +11,7 @@ import trio
 from arena.errors import InputError
 from arena.players import external, xboard_lines
 from arena.players.external import ExternalPlayer
-from arena.players.habits import Habits, habits_of
+from arena.players.habits import Habits, habits_of, needs_prodding
 from arena.players.limits import Limit
 from arena.players.options import fair_options
 from arena.players.player import FaultKind, Identity, PlayerError, Reply, Thought, Turn, Watcher
@@ -61,7 +61,11 @@ class XBoardPlayer(ExternalPlayer):
         quiet_at = began + FIRST_WORD_WAIT
         features.values["done"] = ""
         while not features.has("done"):
-            if features.values["done"] == "0":
+            if needs_prodding(self.spec.command) and perf_counter() < began + FIRST_WORD_WAIT:
+                line = await process.next_line(perf_counter() + _SETTLE) or ""
+                if not line:
+                    await process.send("easy\n", patience)
+            elif features.values["done"] == "0":
                 line = await self.next_line("done=1", began + self.patience(external.LOADING))
             elif (heard := await process.next_line(min(quiet_at, began + patience))) is None:
                 break

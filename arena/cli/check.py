@@ -1,0 +1,42 @@
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import Json
+
+
+def command(
+    engine: Annotated[str, typer.Argument(metavar="ENGINE", help="The engine, as in a match.")],
+    as_json: Json = False,
+) -> None:
+    """Say what is wrong with an engine, each finding with the exchange that shows it.
+
+    Tries the handshake, options, FENs, castling, en passant, promotions, each limit, stopping,
+    PVs and quitting, over UCI or XBoard. The exit status is 1 if there is a fault.
+
+    Example: arena check sargon
+    """
+    import json
+
+    import trio
+
+    from arena.analysis.check.findings import Report
+    from arena.analysis.check.run import check_engine
+    from arena.players.parse import parse_engine
+    from arena.ui.check import finding_view, heading, verdict
+    from arena.ui.screen import text_console
+
+    spec = parse_engine(engine)
+    console = text_console(stderr=as_json)
+
+    def show(report: Report) -> None:
+        if len(report.findings) == 1:
+            console.print(heading(report))
+        console.print(finding_view(report.findings[-1]), crop=False)
+
+    with console.status("Checking..."):
+        report = trio.run(check_engine, spec, show)
+    console.print(verdict(report))
+    if as_json:
+        print(json.dumps(report.to_json()))
+    raise typer.Exit(1 if report.count("fault") else 0)
