@@ -1,0 +1,99 @@
+"""Turing's worksheet: the value of each move, and the nine terms of its position-play."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import chess
+from rich.console import RenderableType
+from rich.text import Text
+
+from arena.ui.explain.sheet import CHOSEN, figure, move_table, sheet
+from arena.ui.format import format_pv, format_score
+from arena.ui.theme import TITLE
+from engines.interface import Engine, Stop
+from engines.turochamp.engine import Entry, Turochamp
+from engines.turochamp.search import UNIT
+
+_HEADINGS = {
+    "mobility": "\nmobil",
+    "piece_safety": "piece\nsafe",
+    "king_mobility": "king\nmobil",
+    "king_exposure": "king\nopen",
+    "castling": "cast-\nling",
+    "pawn_advance": "pawn\nrank",
+    "pawn_safety": "pawn\nsafe",
+    "mate_threat": "mate\nnext",
+    "check": "\ncheck",
+}
+_KEY = (
+    "Value is own material over the enemy's once the considerable captures are played out. "
+    "Play is position-play, the sum of the nine terms: the mobility and the safety of the pieces, "
+    "the king's mobility and how open it stands, castling, the pawns' advance and safety, "
+    "a threat of mate, and check."
+)
+
+
+def explain(engine: Engine, board: chess.Board, depth: int | None) -> RenderableType:
+    assert isinstance(engine, Turochamp)
+    entries = _worksheet(engine, board, depth)
+    table = move_table(["Value", "Play", *_HEADINGS.values()], " Reply")
+    for entry in entries:
+        move, *reply = format_pv(board, _uci(entry), plies=2, numbered=False).split()
+        terms = (entry.terms[term] for term in _HEADINGS)
+        table.add_row(
+            move,
+            _value(entry),
+            figure(_points(entry.position_play), matters=entry.value == entries[0].value),
+            *(figure(_points(term) if term else "·", matters=bool(term)) for term in terms),
+            " " + "".join(reply),
+            style=CHOSEN if entry is entries[0] else None,
+        )
+    best = entries[0]
+    verdict = [
+        Text(f"Turochamp plays {board.san(best.line.pv[0])}", TITLE),
+        Text(_reason(board, entries)),
+        Text(
+            f"At depth {best.line.depth} the line runs {format_pv(board, _uci(best))}, "
+            f"for a score of {format_score(best.line.cp, best.line.mate)}."
+        ),
+    ]
+    return sheet(verdict, table, _KEY)
+
+
+def _worksheet(engine: Turochamp, board: chess.Board, depth: int | None) -> list[Entry]:
+    """On a thread, since a wild position can take long and a kernel does not hear Ctrl-C."""
+    stop = Stop()
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(engine.worksheet, board, depth, stop).result()
+        finally:
+            stop.set()
+
+
+def _reason(board: chess.Board, entries: list[Entry]) -> str:
+    best, *others = entries
+    if not others:
+        return "It is the only legal move."
+    second, rival = others[0], board.san(others[0].line.pv[0])
+    if second.value != best.value:
+        return f"It has the highest value: {_value(best)} against {_value(second)} for {rival}."
+    level = f"Of {sum(entry.value == best.value for entry in entries)} moves with the best value"
+    if second.position_play == best.position_play:
+        return f"{level}, it ties with {rival} on position-play and comes first in the fixed order."
+    return (
+        f"{level} it has the most position-play: {_points(best.position_play)} "
+        f"against {_points(second.position_play)} for {rival}."
+    )
+
+
+def _uci(entry: Entry) -> list[str]:
+    return [move.uci() for move in entry.line.pv]
+
+
+def _value(entry: Entry) -> str:
+    if entry.line.mate is not None:
+        return format_score(None, entry.line.mate)
+    return f"{entry.value / UNIT:.4f}"[:6]
+
+
+def _points(tenths: int) -> str:
+    return f"{tenths / 10:.1f}"

@@ -1,0 +1,86 @@
+"""Real processes, driven by a client that we did not write."""
+
+import subprocess
+import sys
+
+import chess
+import chess.engine
+import pytest
+
+from engines.catalog import ENGINES
+from tests.engines.support import best_line, engine_named, game
+from tests.support import ARENA, arena, refusal
+
+MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1"
+OPENERS = {
+    "uci": chess.engine.SimpleEngine.popen_uci,
+    "xboard": chess.engine.SimpleEngine.popen_xboard,
+}
+
+
+def script(name):
+    """What the console script arena-NAME runs."""
+    return [sys.executable, "-c", f"from engines.protocol.scripts import {name}; {name}()"]
+
+
+@pytest.mark.parametrize("protocol", OPENERS)
+@pytest.mark.parametrize("name", ENGINES)
+def test_a_subprocess_plays_the_same_moves_as_the_engine_in_process(name, protocol):
+    local, board, seed = engine_named(name), chess.Board(), 0
+    local.prepare()
+    with OPENERS[protocol](script(name), timeout=120) as remote:
+        if protocol == "uci":  # python-chess cannot read an XBoard option with a space in its name
+            remote.configure({"Arena Seed": (seed := 2147483647)})
+        local.new_game(seed)
+        assert remote.id["name"].startswith(ENGINES[name].title)
+        while len(board.move_stack) < 60 and not board.is_game_over(claim_draw=True):
+            move = remote.play(board, chess.engine.Limit(depth=3)).move
+            assert move == best_line(local, board, depth=3).pv[0], board.move_stack
+            board.push(move)
+        remote.quit()
+        assert remote.returncode.result() == 0
+
+
+@pytest.mark.parametrize("protocol", OPENERS)
+def test_options_limits_and_analysis(protocol):
+    command = [*ARENA, protocol, "turochamp"]
+    with OPENERS[protocol](command, timeout=120) as engine:
+        board, limit = game("e3 Nf6 Nc3 d5"), chess.engine.Limit
+        engine.ping()
+        assert engine.options["Reading"].var == ["game2012", "text1953"]
+        assert (engine.options["Depth"].min, engine.options["Depth"].max) == (1, 6)
+        clocks = limit(white_clock=60, black_clock=60, white_inc=1, black_inc=1, remaining_moves=9)
+        assert str(engine.play(board, clocks).move) == "g1h3"
+        engine.configure({"Reading": "text1953"})
+        assert str(engine.play(board, limit(time=30)).move) == "h2h4"
+        assert engine.play(board, limit(nodes=50), info=chess.engine.INFO_ALL).info["nodes"] == 50
+
+        with engine.analysis(chess.Board(MATE_IN_ONE)) as analysis:
+            info = analysis.get()
+        assert (info["score"].relative, str(info["pv"][0])) == (chess.engine.Mate(1), "a1a8")
+        only = [chess.Move.from_uci("e1c1")]
+        with engine.analysis(chess.Board(MATE_IN_ONE), root_moves=only) as analysis:
+            assert analysis.get()["pv"][:1] == only
+
+
+def test_arguments_are_commands():
+    lines = arena("uci", "Turochamp", "position startpos moves e2e4", "go depth 3", "wait", "show")
+    assert [line.split()[0] for line in lines.stdout.splitlines()[:3]] == ["info", "bestmove", "8"]
+
+
+def test_a_piped_search_is_answered_whatever_the_line_endings():
+    done = arena("uci", "turochamp", input="\ufeffposition startpos\r\n\r\ngo depth 2")
+    assert done.stdout.splitlines()[-1].startswith("bestmove e2e3")
+
+
+def test_the_greeting_needs_no_compiling(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_CACHE_DIR", str(tmp_path))
+    done = subprocess.run(
+        script("turochamp"), input=b"\xff?\nuci\n", capture_output=True, check=True
+    )
+    assert (done.stdout.splitlines()[-1], done.stderr) == (b"uciok", b"")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_unknown_engine_is_refused():
+    assert "Did you mean 'turochamp'?" in refusal("xboard", "turbochamp")
