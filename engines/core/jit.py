@@ -11,7 +11,7 @@ import gc
 import hashlib
 import pickle
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -61,13 +61,13 @@ def recursive(result: Any, *arguments: Any) -> Callable[[Function], Function]:
     """A kernel that calls itself, compiled on the spot for these numba types or numpy dtypes.
 
     Without declared types, numba crashes when it loads a recursive function from the cache.
+    Its calls to itself must pass exactly these types: a constant such as `False` is another one.
     """
     signature = result(*(numba.from_dtype(a) if isinstance(a, np.dtype) else a for a in arguments))
 
     def decorate(function: Function) -> Function:
-        function.__qualname__ += _closure_tag(function)
         dispatcher = _Dispatcher(function, forceinline=False, no_cpython_wrapper=False)
-        with typeinfer.register_dispatcher(dispatcher):
+        with typeinfer.register_dispatcher(dispatcher), _declaring(function, result):
             dispatcher.compile(signature)
         dispatcher.disable_compile()
         return cast(Function, dispatcher)
@@ -82,10 +82,23 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
 
 def _dispatcher(function: Any, *, forceinline: bool) -> Any:
     """The kernel as Python calls it. Other kernels call a twin, which is quicker to compile."""
-    function.__qualname__ += _closure_tag(function)
     dispatcher = _Dispatcher(function, forceinline=forceinline, no_cpython_wrapper=False)
     dispatcher.callee = _Dispatcher(function, forceinline=forceinline, no_cpython_wrapper=True)
     return dispatcher
+
+
+@contextlib.contextmanager
+def _declaring(function: Any, result: Any) -> Iterator[None]:
+    """Spare numba inferring the result afresh at each recursive call: seconds, for a search."""
+    inferer = typeinfer.TypeInferer
+    infer = inferer.return_types_from_partial
+    inferer.return_types_from_partial = lambda self: (
+        result if self.func_id.func is function else infer(self)
+    )
+    try:
+        yield
+    finally:
+        inferer.return_types_from_partial = infer
 
 
 def _closure_tag(function: Any) -> str:
@@ -94,7 +107,7 @@ def _closure_tag(function: Any) -> str:
     for cell in function.__closure__ or ():
         with contextlib.suppress(ValueError):  # a recursive function's own cell is still empty
             values.append(getattr(cell.cell_contents, "__qualname__", cell.cell_contents))
-    return "_" + _digest(values) if values else ""
+    return f"{_digest([function.__code__.co_qualname, *values])}." if values else ""
 
 
 def _digest(value: object) -> str:
@@ -105,6 +118,7 @@ class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
     _nesting = 0  # compilations under way; numba's lock keeps them on one thread
 
     def __init__(self, function: Any, **options: bool) -> None:
+        function.__qualname__ = _closure_tag(function) + function.__name__
         super().__init__(function, locals={}, targetoptions=_OPTIONS | options)
         self.callee = self
         root, _, module = function.__module__.partition(".")
