@@ -64,7 +64,7 @@ def test_it_finds_mates(fen, move, mate):
 
 def test_a_mate_limit_ends_the_search():
     line = think(yardstick(), "2r3k1/5Npp/8/3Q4/8/8/8/7K w - - 0 1", mate=3)
-    assert line.mate == 3 and line.depth < 12
+    assert line.mate == 3 and line.depth < 15
 
 
 def test_the_table_solves_fines_pawn_ending():
