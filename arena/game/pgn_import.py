@@ -21,7 +21,6 @@ UNKNOWN_PLAYER = "?"
 _STANDARD = {"", "?", "standard", "chess", "normal", "classical", "fromposition"}
 _CHESS960 = {"chess960", "fischerandom", "fischerrandom", "frc", "dfrc"}
 _IN_THE_RECORD = {"White", "Black", "Result", "FEN", "SetUp", "Variant", "ECO", "Opening"}
-_PLAY_TAGS = ("Variant", "FEN", "ECO", "Opening", "Termination")
 _RULES = {
     "checkmate": Ending.CHECKMATE,
     "stalemate": Ending.STALEMATE,
@@ -41,11 +40,11 @@ _ENDING_WORDS = {
     "resign": Ending.RESIGNATION,
 }
 _SEARCH = re.compile(
-    r"""\s*(?:\(\S+\)\s*)?  # the expected reply
+    r"""\s*+(?:\(\S+\)\s*+)?  # the expected reply
     (?: (?P<book>book)
       | (?: (?: (?P<sign>[-+]?)M(?P<plies>\d{1,4}) | (?P<pawns>[-+]?\d{1,7}\.\d+) )
             /(?P<depth>\d{1,4}) )?
-        \s* (?:(?P<seconds>\d{1,7}(?:\.\d+)?)(?(depth)s?|s))? )
+        (?:\s*+(?P<seconds>\d{1,7}(?:\.\d+)?)(?(depth)s?|s))? )
     (?=\s*(?:,|$)|(?(depth)\s|$))""",
     re.VERBOSE,
 )
@@ -80,7 +79,7 @@ class PgnFile:
             for number, text in enumerate(split_games(lines, str(self.path)), start=1):
                 try:
                     game = self._game(text, number)
-                except _FaultError as fault:
+                except PgnFaultError as fault:
                     self._reject(*fault.args)
                     continue
                 if game:
@@ -97,12 +96,9 @@ class PgnFile:
 
     def _game(self, text: GameText, number: int) -> ImportedGame | None:
         if text.fault:
-            raise _FaultError(*text.fault)
+            raise PgnFaultError(*text.fault)
         tags, result = text.tags, _result(text)
-        try:
-            play = _without_moves(result or DRAW, *map(tags.get, _PLAY_TAGS))
-        except InputError as error:
-            raise _FaultError(text.line, str(error)) from None
+        play = _without_moves(starting_position(text), result or DRAW, tags.get("Termination", ""))
         if text.moves:
             play = self._with_moves(play, text)
         if result is None or _cut_short(text):
@@ -134,7 +130,9 @@ class PgnFile:
             try:
                 move = board.parse_san(written.text)
             except ValueError as error:
-                raise _FaultError(written.line, _why_not(written.text, board, error)) from None
+                raise PgnFaultError(
+                    written.line, why_not_a_move(written.text, board, error)
+                ) from None
             if not move:  # databases put one where the score sheet cannot be read
                 self.warn(
                     f"{self.path}, line {written.line}: '{written.text}' is a null move. "
@@ -147,17 +145,21 @@ class PgnFile:
         return plies
 
 
-class _FaultError(Exception):
+class PgnFaultError(Exception):
     """Its arguments are the line and the cause."""
 
 
 def _result(text: GameText) -> Result | None:
     stated = text.tags.get("Result", "").replace(" ", "")
     if stated not in RESULTS and stated not in ("", "?"):
-        raise _FaultError(text.line, f"the Result '{shortened(stated)}' is not 1-0, 0-1 or 1/2-1/2")
+        raise PgnFaultError(
+            text.line, f"the Result '{shortened(stated)}' is not 1-0, 0-1 or 1/2-1/2"
+        )
     results = {RESULTS.get(stated), text.result} - {None, "*"}
     if len(results) > 1:
-        raise _FaultError(text.line, f"the Result is {stated}, but the moves end in {text.result}")
+        raise PgnFaultError(
+            text.line, f"the Result is {stated}, but the moves end in {text.result}"
+        )
     return cast(Result, results.pop()) if results else None
 
 
@@ -167,19 +169,30 @@ def _cut_short(text: GameText) -> bool:
     return text.result is None and expected.isdecimal() and len(text.moves) < int(expected[:9])
 
 
+def starting_position(text: GameText) -> Opening:
+    """Where the game starts, with the opening's name if the tags have it. Raises PgnFaultError."""
+    tag = text.tags.get
+    try:
+        return _opening(tag("Variant", ""), tag("FEN", ""), tag("ECO", ""), tag("Opening", ""))
+    except InputError as error:
+        raise PgnFaultError(text.line, str(error)) from None
+
+
 @functools.lru_cache(maxsize=1 << 12)
-def _without_moves(result: Result, *tags: str | None) -> GameRecord:
-    """What the tags of `_PLAY_TAGS` say of a game. Raises InputError."""
-    variant, fen, eco, name, termination = (value or "" for value in tags)
+def _opening(variant: str, fen: str, eco: str, name: str) -> Opening:
     kind = variant.lower().replace(" ", "")
     if kind not in _STANDARD | _CHESS960:
         raise InputError(f"the variant '{shortened(variant)}' is not chess or Chess960")
     board = parse_fen(fen or chess.STARTING_FEN, chess960=kind in _CHESS960)
-    opening = Opening(board.fen(), (), name.strip("?"), eco.strip("?"), board.chess960)
+    return Opening(board.fen(), (), name.strip("?"), eco.strip("?"), board.chess960)
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _without_moves(opening: Opening, result: Result, termination: str) -> GameRecord:
     return GameRecord(0, "", "", opening, (), result, _stated_ending(termination, result), "", 0, 0)
 
 
-def _why_not(san: str, board: chess.Board, error: ValueError) -> str:
+def why_not_a_move(san: str, board: chess.Board, error: ValueError) -> str:
     if isinstance(error, chess.InvalidMoveError):
         return f"'{shortened(san)}' is not a move"
     fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"

@@ -61,6 +61,8 @@ def test_files_as_people_save_them(read, variant):
         ("[%eval 0.31,12] [%clk 0:01:00]", {"cp": -31, "depth": 12}),
         ("[%eval #2]", {"mate": -2}),
         ("1960s theory, 1/2 hearted", {}),
+        pytest.param(" " * 100_000 + "x", {}, id="spaces"),
+        ("+0.50/3 a good move", {"cp": 50, "depth": 3}),
         ("book", {"book": True}),
     ],
 )

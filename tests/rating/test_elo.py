@@ -119,6 +119,7 @@ def test_error_rates_hold(model):
             counts[chance.choices(range(5), law)[0]] += 1
         return found
 
-    runs = 200
-    assert 0.01 < sum(verdict(level) == "H1" for _ in range(runs)) / runs < 0.075
-    assert 0.04 < sum(verdict(better) == "H0" for _ in range(runs)) / runs < 0.135
+    runs = 500 if model == "logistic" else 200
+    for law, wrong, rate in ((level, "H1", sprt.alpha), (better, "H0", sprt.beta)):
+        mistakes = sum(verdict(law) == wrong for _ in range(runs))
+        assert abs(mistakes - rate * runs) < 2.5 * math.sqrt(runs * rate * (1 - rate))
