@@ -45,5 +45,5 @@ class Recorder:
             board = chess.Board(record.opening.fen, chess960=record.opening.chess960)
             for move in record.moves:
                 board.push(chess.Move.from_uci(move))
-            line = board.epd(hmvc=board.halfmove_clock, fmvn=board.fullmove_number)
+            line = board.epd({"hmvc": board.halfmove_clock, "fmvn": board.fullmove_number})
             pgn_file.append(self._epd, f"{line}\n")
