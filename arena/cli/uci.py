@@ -12,7 +12,7 @@ Name = Annotated[
 ]
 Commands = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[COMMAND]...", help="Commands to run in place of standard input."),
+    typer.Argument(metavar="COMMAND", help="Commands to run in place of standard input."),
 ]
 
 

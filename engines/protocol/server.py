@@ -20,7 +20,7 @@ MAX_DEPTH = 250
 MAX_COUNT = 10**15  # of nodes or milliseconds: endless in practice, and safe in 64 bits
 
 # Once input ends, a short search piped in by a script may finish, but none outlives a dead GUI.
-_GRACE_SECONDS = 1.5
+_GRACE_SECONDS = 1.0
 _MAX_PERFT_DEPTH = 20
 
 

@@ -56,8 +56,8 @@ class UciServer(Server):
             words.append(f"multipv {line.rank}")
         if line.mate is not None:
             words.append(f"score mate {line.mate}")
-        elif line.cp is not None:
-            words.append(f"score cp {line.cp}")
+        else:  # a book move has no score, but match runners warn of a line without one
+            words.append(f"score cp {line.cp or 0}")
         words.append(f"nodes {line.nodes} nps {speed(line.nodes, seconds)}")
         words.append(f"time {int(seconds * 1000)}")
         if line.pv:

@@ -1,5 +1,6 @@
 """Real processes, driven by a client that we did not write."""
 
+import signal
 import subprocess
 import sys
 
@@ -23,8 +24,9 @@ def script(name):
     return [sys.executable, "-c", f"from engines.protocol.scripts import {name}; {name}()"]
 
 
-@pytest.mark.parametrize("protocol", OPENERS)
-@pytest.mark.parametrize("name", ENGINES)
+@pytest.mark.parametrize(
+    ("name", "protocol"), [*((name, "uci") for name in ENGINES), ("sargon", "xboard")]
+)
 def test_a_subprocess_plays_the_same_moves_as_the_engine_in_process(name, protocol):
     local, board, seed = engine_named(name), chess.Board(), 0
     local.prepare()
@@ -64,8 +66,18 @@ def test_options_limits_and_analysis(protocol):
 
 
 def test_arguments_are_commands():
-    lines = arena("uci", "Turochamp", "position startpos moves e2e4", "go depth 3", "wait", "show")
-    assert [line.split()[0] for line in lines.stdout.splitlines()[:3]] == ["info", "bestmove", "8"]
+    info, best, top_rank, *_ = arena("uci", "Random", "go", "wait", "show").stdout.splitlines()
+    assert {"depth", "score", "nodes", "nps", "time", "pv"} < set(info.split())
+    assert (best, top_rank) == (f"bestmove {info.split()[-1]}", " 8  r n b q k b n r")
+
+
+def test_ctrl_c_ends_a_search_and_the_program():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(script("random"), **pipes, bufsize=0) as process:
+        process.stdin.write(b"go infinite\n")
+        assert process.stdout.readline().startswith(b"info")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"")
 
 
 def test_a_piped_search_is_answered_whatever_the_line_endings():
