@@ -98,6 +98,10 @@ class Block:
     def height(self) -> int:
         return len(self.lines)
 
+    def trimmed(self) -> "Block":
+        """For the scrollback or a file: without the padding at the ends of the lines."""
+        return Block([_without_padding(line) for line in self.lines], self.width)
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for line in self.lines:
             if options.ascii_only:
@@ -109,9 +113,16 @@ class Block:
         return Measurement(self.width, self.width)
 
 
-_ASCII = str.maketrans("╭╮╰╯│─━├┤┼·…±●◂×≥≤", "++++|-=||+.~~*<x><") | {
+_ASCII = str.maketrans("╭╮╰╯│─━├┤┼·…±●◂×≥≤✓✗", "++++|-=||+.~~*<x><+x") | {
     code: "|" if code > 0x2800 else " " for code in range(0x2800, 0x2900)
 }
+
+
+def _without_padding(line: Line) -> Line:
+    end = len(line)
+    while end and line[end - 1].style is None and not line[end - 1].text.strip():
+        end -= 1
+    return line[:end]
 
 
 def _in_ascii(segment: Segment) -> str:

@@ -2,13 +2,16 @@
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import trio
 from rich.console import Console
 from rich.live import Live
+from rich.style import Style
 
-from arena.ui.block import Block
+from arena.ui import theme
+from arena.ui.block import Block, Line, gap, joined, length, progress_bar, spread, words
+from arena.ui.format import format_duration
 
 FASTEST = 0.2  # seconds between frames
 SLOWEST = 5.0
@@ -26,6 +29,23 @@ def text_console(*, stderr: bool = False) -> Console:
 def is_screen(console: Console) -> bool:
     """Whether somebody can watch a live view on it. FORCE_COLOR alone does not make it so."""
     return console.is_interactive and console.file.isatty()
+
+
+def heading(command: str, title: str, notes: Sequence[str], width: int) -> Line:
+    """The top line of a screen, with as many of the notes as fit."""
+    badge = words(f" arena {command} ", theme.TITLE + Style(reverse=True))
+    left = [badge, gap(1), words(title, theme.STRONG)]
+    parts = ([words(note, theme.FAINT)] for note in notes if note)
+    return spread(left, [*joined(parts, width - length(left) - 3), gap(1)], width)
+
+
+def footing(done: float, count: str, left: float | None, notes: Sequence[str], width: int) -> Line:
+    """The bottom line: a bar filled to the fraction `done`, and the seconds `left`."""
+    parts = [[words(count, theme.STRONG)]]
+    if left is not None:
+        parts.append([words(f"about {format_duration(round(left))} left")])
+    text = joined(parts + [[words(note, theme.FAINT)] for note in notes if note], width - 12)
+    return [gap(1), *progress_bar(done, max(0, width - length(text) - 4)), gap(2), *text]
 
 
 def pause_after(cost: float) -> float:

@@ -1,6 +1,8 @@
 """What a run leaves in the scrollback."""
 
+import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.style import Style
@@ -72,7 +74,7 @@ def _text(text: str, style: Style = theme.PLAIN) -> Text:
 
 
 def _block(lines: list[Line]) -> Block:
-    return Block.of(lines, max(map(length, lines), default=0))
+    return Block.of(lines, max(map(length, lines), default=0)).trimmed()
 
 
 def _facts(rows: list[tuple[str, Text]]) -> Table:
@@ -168,6 +170,8 @@ def _endings(progress: Progress) -> Table:
 
 def _forfeits(progress: Progress) -> Group:
     scores = progress.scores
+    path = progress.database.absolute()
+    database = "" if path == Path("results.db").absolute() else f" --db {shlex.quote(str(path))}"
     grid = Table.grid(padding=(0, 2))
     for justify in ("left", "left", "right", "left"):
         grid.add_column(justify=justify, overflow="fold")
@@ -176,7 +180,7 @@ def _forfeits(progress: Progress) -> Group:
             _text(name),
             _text(ending_words(ending), theme.BAD),
             counted(count, "game"),
-            _text(f"arena show {scores.first_forfeit[name, ending]}", theme.FAINT),
+            _text(f"arena show {scores.first_forfeit[name, ending]}{database}", theme.FAINT),
         )
     title = f"Forfeits: {counted(scores.forfeits.total(), 'game')}, counted in the results"
     return Group(_text(title, theme.BAD + theme.STRONG), grid)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from arena.ui import theme
@@ -34,7 +35,7 @@ class Column:
 
     @property
     def width(self) -> int:
-        return max([len(self.title), *map(length, self.cells)])
+        return max([cell_len(self.title), *map(length, self.cells)])
 
 
 def table(columns: Sequence[Column], width: int, *, stretch: bool = False) -> list[Line]:

@@ -29,7 +29,7 @@ from arena.ui.board import BoardSize, BoardView
 from arena.ui.format import format_clock, format_count, format_pv, format_score, format_speed
 from arena.ui.graph import score_graph
 
-_LOW_CLOCK = 1.0  # seconds
+_LOW_CLOCK = 0.3  # seconds
 _NARROWEST = {BoardSize.LARGE: 88, BoardSize.MEDIUM: 59, BoardSize.COMPACT: 40}
 _NAMES_FIT_BESIDE = 54  # in a narrower box the names go above and below the board
 

@@ -49,7 +49,9 @@ def ladder_lines(climb: LadderClimb, scores: Scoreboard, width: int, height: int
     lines = [[*label, gap(1), *row] for label, row in zip(labels, graph, strict=True)]
     if level is not None:
         row = min(len(rungs) - 1, max(0, dot(level) // 4))
-        lines[row] += fit([words(f" ◂ {level:z.0f}", theme.TITLE)], _POINTER_WIDTH)
+        bound = climb.placement.bound
+        sign = " " if bound is None else "≥" if bound.side == "at least" else "≤"
+        lines[row] += fit([words(f" ◂{sign}{level:z.0f}", theme.TITLE)], _POINTER_WIDTH)
     return lines
 
 

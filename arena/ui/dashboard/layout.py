@@ -1,7 +1,6 @@
 """Shares the window between the games and the boxes of results."""
 
 from rich.console import Console
-from rich.style import Style
 
 from arena.game.records import LiveGame
 from arena.system import usable_cores
@@ -12,11 +11,6 @@ from arena.ui.block import (
     Block,
     Line,
     beside,
-    gap,
-    joined,
-    length,
-    progress_bar,
-    spread,
     words,
     wrapped,
 )
@@ -33,9 +27,11 @@ from arena.ui.dashboard.panels import (
 )
 from arena.ui.format import format_count, format_duration
 from arena.ui.results import limit_words, run_title
+from arena.ui.screen import footing, heading
 
 _RESULTS_SHARE = 0.3  # of the height, before larger boards are considered
 _TWO_COLUMNS, _THREE_COLUMNS = 72, 160
+_LOW = 14  # rows; with more, the endings and the latest games share a column
 
 
 class Layout:
@@ -93,8 +89,8 @@ class Layout:
         latest = latest_panel(progress)
         if width < _TWO_COLUMNS:
             return column_of([main, *others, latest], width, height)
-        if width < _THREE_COLUMNS:
-            side = max(28, (width - 16) * 2 // 5)
+        if width < _THREE_COLUMNS or height > _LOW:
+            side = min(72, max(28, (width - 16) * 2 // 5))
             columns = [([main], width - side), ([*others, latest], side)]
         else:
             side, last = width * 5 // 22, width * 3 // 10
@@ -103,8 +99,6 @@ class Layout:
 
     def _heading(self, width: int, boards: int) -> Line:
         progress, config = self.progress, self.progress.config
-        badge = words(f" arena {config.kind} ", theme.TITLE + Style(reverse=True))
-        left = [badge, gap(1), words(run_title(config), theme.STRONG)]
         playing = len(progress.live)
         notes = [
             f"{boards} of {playing} games shown" if playing > boards else "",
@@ -112,8 +106,7 @@ class Layout:
             f"run {progress.run}",
             "Ctrl-C stops",
         ]
-        parts = ([words(note, theme.FAINT)] for note in notes if note)
-        return spread(left, [*joined(parts, width - length(left) - 3), gap(1)], width)
+        return heading(config.kind, run_title(config), notes, width)
 
     def _warnings(self, width: int, rows: int) -> list[Line]:
         """The newest that fit. The summary has them all."""
@@ -134,13 +127,6 @@ class Layout:
             done = played / expected if left is not None and expected else 0.0
         else:
             count, done = f"{played:,}/{progress.total:,} games", played / progress.total
-        parts = [[words(count, theme.STRONG)]]
-        if left is not None:
-            parts.append([words(f"about {format_duration(round(left))} left")])
-        parts.append([words(f"{format_duration(int(seconds))} so far", theme.FAINT)])
-        if progress.games_per_second:
-            parts.append(
-                [words(f"{format_count(3600 * progress.games_per_second)}/h", theme.FAINT)]
-            )
-        text = joined(parts, width - 12)
-        return [gap(1), *progress_bar(done, max(0, width - length(text) - 4)), gap(2), *text]
+        pace = f"{format_count(3600 * progress.games_per_second)} games/h"
+        notes = [f"{format_duration(int(seconds))} so far", pace * bool(progress.games_per_second)]
+        return footing(done, count, left, notes, width)

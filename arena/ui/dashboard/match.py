@@ -6,8 +6,8 @@ from arena.rating.sprt import Sprt
 from arena.tournament.progress import Progress
 from arena.tournament.stopping import HeadToHead
 from arena.ui import theme
-from arena.ui.block import Line, gap, joined, length, right_aligned, spread, words
-from arena.ui.dashboard.panels import Panel, standings_lines
+from arena.ui.block import Line, fit, gap, joined, length, right_aligned, spread, words
+from arena.ui.dashboard.panels import Panel, scale_note, standings_lines
 from arena.ui.graph import bar_graph, resampled
 
 _MOST_POINTS = 1000
@@ -37,23 +37,27 @@ class Trend:
 
 def match_panel(progress: Progress, match: HeadToHead, trend: Trend) -> Panel:
     def draw(width: int, height: int) -> list[Line]:
-        verdict = [_difference(match, width)]
+        verdict = [_difference(progress.config.engines[0].name, match, width)]
         if match.sprt:
             verdict += _sprt_lines(match.sprt, match.llr or 0.0, width)
         standings = standings_lines(progress, progress.standings(), width, 3)
         spare = height - len(verdict) - len(standings)
         lines = [*standings * (spare >= 0), *[[]] * (spare > 0), *verdict]
-        if spare >= 5 and trend.spans:
-            lines += [[], *_trend_lines(trend, match.sprt, width, spare - 2)]
+        if spare >= 6 and trend.spans:
+            lines += [[], *_trend_lines(trend, match.sprt, width, (spare - 2) // 2 * 2)]
         return lines
 
-    first = progress.config.engines[0].name
-    return Panel("Standings", 7, draw, [words(f"the lead is that of {first}", theme.FAINT)])
+    return Panel("Standings", 7, draw, scale_note(progress.standings()))
 
 
-def _difference(match: HeadToHead, width: int) -> Line:
+def _difference(name: str, match: HeadToHead, width: int) -> Line:
     stats = match.stats()
-    parts = [[words("Elo lead ", theme.FAINT), words(stats.words(), theme.STRONG)]]
+    first = [words(name, theme.ACCENT)]
+    lead = [
+        words("'s lead " if stats.games else " ", theme.FAINT),
+        words(stats.words(), theme.STRONG),
+    ]
+    parts = [[*fit(first, min(length(first), width // 4)), *lead]]
     if stats.los is not None:
         parts.append([words("LOS ", theme.FAINT), words(f"{stats.los:.1%}")])
     if stats.paired:
@@ -92,15 +96,20 @@ def _trend_lines(trend: Trend, sprt: Sprt | None, width: int, height: int) -> li
         bottom = min(0, *(low for low, _ in settled))
         top, name = max(1, *(high for _, high in settled)), "Elo"
 
+    # Zero lies between two rows, so that each row has one colour.
+    above = min(height - 1, max(1, round(height * top / (top - bottom))))
+    per_row = max(top / above, -bottom / (height - above))
+    top, bottom = above * per_row, (above - height) * per_row
+
     def dot(value: float) -> int:
-        return round((4 * height - 1) * (top - value) / (top - bottom))
+        return round(4 * (top - value) / per_row)
 
     spans = resampled(trend.spans, 2 * (width - _AXIS_WIDTH - 1))
-    bars = [range(dot(high), dot(low) + 1) for low, high in spans]
-    styles = [theme.GOOD if 4 * row + 2 <= dot(0) else theme.BAD for row in range(height)]
+    bars = [range(dot(high), dot(low)) for low, high in spans]
+    styles = [theme.GOOD] * above + [theme.BAD] * (height - above)
     ends = [f"{value:+z.{2 if sprt else 0}f}" for value in (top, bottom)]
-    labels = {height // 2: name, 0: ends[0], height - 1: ends[1]}
+    labels = {above - 1: name, 0: ends[0], height - 1: ends[1]}
     return [
         [*right_aligned([words(labels.get(row, ""), theme.FAINT)], _AXIS_WIDTH), gap(1), *line]
-        for row, line in enumerate(bar_graph(bars, styles, [dot(0)]))
+        for row, line in enumerate(bar_graph(bars, styles, [dot(0) - 1]))
     ]

@@ -49,15 +49,18 @@ def _first(lines: list[Line], height: int, total: int) -> list[Line]:
 
 def standings_panel(progress: Progress) -> Panel:
     standings = progress.standings()
-    groups = {standing.group for standing in standings} - {None}
-    scale = "absolute Elo" if groups == {ABSOLUTE} else "relative Elo"
-    note = "Elo compares only within groups" if len(groups) > 1 else scale
     return Panel(
         "Standings",
         len(standings) + 1,
         lambda width, height: standings_lines(progress, standings, width, height),
-        [words(note, theme.FAINT)],
+        scale_note(standings),
     )
+
+
+def scale_note(standings: Sequence[Standing]) -> Line:
+    groups = {standing.group for standing in standings} - {None}
+    scale = "absolute Elo" if groups == {ABSOLUTE} else "relative Elo"
+    return [words("Elo compares only within groups" if len(groups) > 1 else scale, theme.FAINT)]
 
 
 def standings_lines(
@@ -88,7 +91,7 @@ def standings_lines(
 
 
 def _short_rating(standing: Standing) -> Line:
-    text = rating_words(standing).replace("at least ", "≥").replace("at most ", "≤")
+    text = rating_words(standing).replace("at least ", "≥").replace("at most ", "≤").rstrip("*")
     return [words(text, theme.WARNING if standing.bound else theme.STRONG)]
 
 

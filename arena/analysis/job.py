@@ -1,0 +1,87 @@
+"""A piece of analysis, and the loop that runs it beside a view until it ends or is interrupted."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
+
+import chess
+import trio
+
+from arena import system
+from arena.analysis.analyst import Analyst, Search
+from arena.errors import ArenaError
+
+
+class Job(ABC):
+    """Views read its state while it works. What it has found survives an interruption."""
+
+    kind: ClassVar[str]  # tells jobs apart without importing them all
+    unit = ""  # what `done` and `total` count
+
+    def __init__(self, analysts: Sequence[Analyst], title: str = "", total: int = 0) -> None:
+        self.analysts = analysts
+        self.title = title
+        self.total = total
+        self.done = 0
+        self.failures: list[str] = []  # a sentence for each search that an engine failed
+
+    @abstractmethod
+    async def work(self) -> None: ...
+
+    @abstractmethod
+    def to_json(self) -> list[dict[str, object]]: ...
+
+    def run(self, view: Callable[[], Awaitable[None]]) -> bool:
+        """Whether the work was finished, and not interrupted."""
+        try:
+            return trio.run(self._run, view)
+        except BaseExceptionGroup as errors:
+            expected, unexpected = errors.split((ArenaError, KeyboardInterrupt))
+            if unexpected or not expected:
+                raise
+            first: BaseException = expected
+            while isinstance(first, BaseExceptionGroup):
+                first = first.exceptions[0]
+            raise first from None
+
+    async def _run(self, view: Callable[[], Awaitable[None]]) -> bool:
+        finished = False
+
+        async def work() -> None:
+            nonlocal finished
+            await self.work()
+            finished = True
+            nursery.cancel_scope.cancel()
+
+        with trio.open_signal_receiver(*system.stop_signals()) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(view)
+                nursery.start_soon(work)
+                await anext(signals)
+                nursery.cancel_scope.cancel()
+        return finished
+
+
+class PositionJob(Job):
+    """Every engine on one position, all at once."""
+
+    kind = "position"
+
+    def __init__(self, analysts: Sequence[Analyst], board: chess.Board) -> None:
+        super().__init__(analysts)
+        self.board = board
+        self.searches = [Search(analyst.name, board.copy()) for analyst in analysts]
+
+    async def work(self) -> None:
+        async with trio.open_nursery() as nursery:
+            for analyst, search in zip(self.analysts, self.searches, strict=True):
+                nursery.start_soon(self._consult, analyst, search)
+
+    async def _consult(self, analyst: Analyst, search: Search) -> None:
+        async with analyst.working(chess960=self.board.chess960):
+            await analyst.think(search)
+        if search.failure:
+            self.failures.append(f"{analyst.name} {search.failure}.")
+
+    def to_json(self) -> list[dict[str, object]]:
+        return [search.to_json() for search in self.searches]

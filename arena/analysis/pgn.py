@@ -1,0 +1,156 @@
+"""Reads the games to annotate, and writes them back with their own comments and variations."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+import chess
+import chess.engine
+import chess.pgn
+
+from arena.analysis.analyst import parse_move
+from arena.analysis.verdicts import Judgement, MoveNote
+from arena.errors import InputError
+from arena.game.pgn_text import GameText, split_games, unescape
+from arena.game.positions import parse_fen, shortened
+from arena.text import printable
+
+MAX_GAMES = 10_000
+MAX_PLIES = 2000  # of one game
+_LINE_PLIES = 8  # of a better line
+_MOVE_GLYPHS = frozenset(range(1, 7))
+_OWN_COMMENT = re.compile(r"(Blunder|Mistake|Inaccuracy)\. \S+ was best\.")
+
+
+@dataclass(frozen=True)
+class SourceGame:
+    tags: dict[str, str]
+    fen: str
+    chess960: bool
+    main_line: tuple[chess.Move, ...]
+    movetext: str  # as in the file
+
+    @cached_property
+    def moves(self) -> tuple[chess.Move, ...]:
+        """Those before any null move, which databases put where a score sheet is unreadable."""
+        return tuple(takewhile(bool, self.main_line))
+
+    def start(self) -> chess.Board:
+        return chess.Board(self.fen, chess960=self.chess960)
+
+
+def read_games(text: str, source: str) -> list[SourceGame]:
+    """Raises InputError, naming the line."""
+    lines = text.split("\n")
+    texts: list[GameText] = []
+    for game in split_games(lines, source):
+        if len(texts) == MAX_GAMES:
+            raise InputError(f"{source} holds over {MAX_GAMES:,} games. Split it.")
+        texts.append(game)
+    ends = [*(game.line - 1 for game in texts[1:]), len(lines)]
+    games = [
+        _game(game, lines[game.line - 1 : end], source)
+        for game, end in zip(texts, ends, strict=True)
+    ]
+    if not any(game.moves for game in games):
+        raise InputError(f"{source} holds no moves to analyse.")
+    return games
+
+
+def _game(text: GameText, lines: list[str], source: str) -> SourceGame:
+    line, fault = text.fault or (text.line, None)
+    try:
+        if fault:
+            raise InputError(fault)
+        if len(text.moves) > MAX_PLIES:
+            raise InputError(f"the game has over {MAX_PLIES // 2:,} moves")
+        board = _start(text.tags)
+        fen = board.fen()
+        for written in text.moves:
+            line = written.line
+            board.push(parse_move(board, written.text))
+    except InputError as error:
+        raise InputError(f"{source}, line {line}: {str(error).rstrip('.')}.") from None
+    tags = {"Result": text.result or "*"} | text.tags
+    return SourceGame(tags, fen, board.chess960, tuple(board.move_stack), _movetext(lines))
+
+
+def _start(tags: dict[str, str]) -> chess.Board:
+    variant = chess.pgn.Headers(Variant=printable(tags.get("Variant", "").strip("?") or "Standard"))
+    if not variant.is_chess960() and variant["Variant"].lower() not in map(
+        str.lower, chess.Board.aliases
+    ):
+        raise InputError(f"the variant '{shortened(variant['Variant'])}' is not chess or Chess960")
+    return parse_fen(tags.get("FEN") or chess.STARTING_FEN, chess960=variant.is_chess960())
+
+
+def _movetext(lines: list[str]) -> str:
+    """The lines after the tags. Blank ones go, since python-chess would end the game there."""
+    kept: list[str] = []
+    for line in lines:
+        line = line.strip("\ufeff\x1a \t\xa0")
+        if not kept:
+            line = re.sub(r'^(\[\s*\S+\s*".*"\s*\]\s*|#.*)', "", line)
+        if line:
+            kept.append(line)
+    return "\n".join(kept)
+
+
+class _QuietBuilder(chess.pgn.GameBuilder[chess.pgn.Game]):
+    def handle_error(self, error: Exception) -> None:
+        self.game.errors.append(error)
+
+
+def _tree(source: SourceGame) -> chess.pgn.Game:
+    """The game with its comments and variations. If python-chess makes something else of the
+    text, the checked main line stands, and the text is kept as a comment."""
+    start = chess.pgn.Game.from_board(source.start())
+    header = "".join(f'[{tag} "{value}"]\n' for tag, value in start.headers.items())
+    text = io.StringIO(f"{header}\n{source.movetext}")
+    game = chess.pgn.read_game(text, Visitor=_QuietBuilder)
+    if game is None or game.errors or tuple(game.mainline_moves()) != source.main_line:
+        game = start
+        game.comments = [f"As written: {source.movetext}"]
+        game.add_line(source.main_line)
+    for tag, value in source.tags.items():
+        if tag not in ("FEN", "SetUp", "Variant") and re.fullmatch(
+            r"[A-Za-z0-9][\w+#=:-]*", tag, re.ASCII
+        ):
+            game.headers[tag] = printable(value)
+    return game
+
+
+def annotated_pgn(source: SourceGame, notes: Sequence[MoveNote], annotator: str) -> str:
+    game = _tree(source)
+    if notes:
+        game.headers.setdefault("Annotator", printable(annotator))
+    board = source.start()
+    for node, note in zip(list(game.mainline()), notes, strict=False):
+        _annotate(node, board, note)
+        board.push(node.move)
+    tags, _, moves = game.accept(chess.pgn.StringExporter()).partition("\n\n")
+    return f"{tags}\n\n{unescape(moves)}"
+
+
+def _annotate(node: chess.pgn.ChildNode, board: chess.Board, note: MoveNote) -> None:
+    """An earlier annotation of ours is replaced; a person's glyphs and words stay."""
+    if any(map(_OWN_COMMENT.fullmatch, node.comments)):
+        node.comments = [text for text in node.comments if not _OWN_COMMENT.fullmatch(text)]
+        node.nags -= {judgement.nag for judgement in Judgement}
+    after = note.after
+    if after.mate is not None:
+        # [%eval] counts from the position after the move, where the opponent is to move.
+        mate = chess.engine.Mate(1 - after.mate if after.mate > 0 else -after.mate)
+        node.set_eval(chess.engine.PovScore(mate, not board.turn), after.depth)
+    elif after.cp is not None:
+        node.set_eval(chess.engine.PovScore(chess.engine.Cp(after.cp), board.turn), after.depth)
+    if (judgement := note.judgement) and note.before.pv:
+        line = [chess.Move.from_uci(move) for move in note.before.pv[:_LINE_PLIES]]
+        node.comments.append(f"{judgement.name.title()}. {board.san(line[0])} was best.")
+        if not node.nags & _MOVE_GLYPHS:
+            node.nags.add(judgement.nag)
+        if not node.parent.has_variation(line[0]):
+            node.parent.add_line(line)

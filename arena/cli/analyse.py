@@ -1,0 +1,96 @@
+"""`arena analyse`: engines on a position, a test suite or the games of a PGN file."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import Depth, Json, Movetime, Nodes, Tc
+
+
+def command(
+    position: Annotated[
+        str,
+        typer.Argument(
+            metavar="POSITION",
+            help="A FEN, startpos, or a file: PGN, an EPD suite, a FEN or a Sargon V text board.",
+        ),
+    ],
+    engines: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--engine",
+            "-e",
+            metavar="ENGINE",
+            help="Repeat it for more. By default the three historical engines; for PGN, yardstick.",
+        ),
+    ] = None,
+    tc: Tc = None,
+    movetime: Movetime = None,
+    depth: Depth = None,
+    nodes: Nodes = None,
+    multipv: Annotated[
+        int, typer.Option(metavar="N", help="The N best lines, from engines that have MultiPV.")
+    ] = 1,
+    black: Annotated[
+        bool, typer.Option("--black", help="Black is to move in a Sargon V board.")
+    ] = False,
+    pgn: Annotated[
+        Path | None,
+        typer.Option(
+            "--pgn", "-o", metavar="FILE", help="For the annotated games, not NAME-annotated.pgn."
+        ),
+    ] = None,
+    sargon_board: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Write the position as a Sargon V board; analyse only with -e."
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """See what engines make of a position, score them on an EPD suite, or annotate games.
+
+    Without a limit, a position is searched until Ctrl-C, or for 3 seconds without a terminal.
+
+    Example: arena analyse startpos -e sargon -e turochamp --depth 3
+    """
+    import contextlib
+    import json
+    import sys
+    from functools import partial
+
+    from arena.analysis.output import Output, save_board
+    from arena.analysis.request import Request
+    from arena.errors import ArenaError
+    from arena.players.limits import Limit
+    from arena.text import printable
+    from arena.ui.analysis.watch import print_report, watch_job
+    from arena.ui.screen import is_screen, text_console
+
+    console = text_console(stderr=as_json)
+    limit = Limit.parse(tc, movetime, depth, nodes)
+    watched = is_screen(console) and not as_json
+    job = Request(position, engines or [], limit, multipv, black, watched).job()
+    output = Output.of(job, Path(position), pgn)
+    if sargon_board:
+        save_board(job, sargon_board)
+        print(printable(f"Wrote the board to {sargon_board}."), file=sys.stderr)
+        if not (engines or as_json):
+            return
+    try:
+        finished = job.run(partial(watch_job, console, job))
+    finally:
+        saved = output and output.save()
+    with contextlib.suppress(OSError):  # the terminal may have been closed
+        if as_json:
+            print(json.dumps(job.to_json()))
+        else:
+            print_report(console, job)
+        if saved:
+            print(printable(f"Wrote the annotated games to {saved}."), file=sys.stderr)
+    if not finished:
+        raise KeyboardInterrupt
+    if job.failures:
+        more = f"\n{len(job.failures):,} searches failed in all." * (len(job.failures) > 5)
+        raise ArenaError("\n".join(job.failures[:5]) + more + "\n`arena check` may say why.")

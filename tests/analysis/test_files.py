@@ -1,0 +1,129 @@
+import io
+
+import chess
+import chess.pgn
+import pytest
+
+from arena.analysis.pgn import annotated_pgn, read_games
+from arena.analysis.suite import read_suite
+from arena.analysis.verdicts import Judgement, MoveNote, for_last_mover
+from arena.errors import InputError
+from arena.players.player import Thought
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
+GAME = '[White "A"]\n[Black "B"]\n\n1. f3 {mine} e5 (1... d5 2. d4) 2. g4! Qh4# 0-1\n'
+NOTES = [
+    MoveNote("f2f3", "f3", "1.", Thought(cp=30, pv=("e2e4",)), Thought(8, cp=-50)),
+    MoveNote("e7e5", "e5", "1...", Thought(cp=50, pv=("e7e5",)), Thought(8, cp=70)),
+    MoveNote("g2g4", "g4", "2.", Thought(cp=-70, pv=("b1c3", "g8f6")), Thought(8, mate=-1)),
+    MoveNote("d8h4", "Qh4#", "2...", Thought(mate=1, pv=("d8h4",)), Thought(mate=1)),
+]
+
+
+def annotated(text):
+    return annotated_pgn(read_games(text, "x.pgn")[0], NOTES, "me")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f'{START} bm e4 d4; am f3; id "a; bm h4";',
+        f'  {START} 0 1 id "a; bm h4"; BM e2e4!, d4; am f3',
+        f'# a comment\n\n{START}\tam f3;bm e4;bm d4;id "a; bm h4"\n',
+    ],
+)
+def test_a_suite_is_read_however_it_is_typed(line):
+    [problem] = read_suite(line, "x.epd")
+    assert (problem.name, problem.wanted) == ("a; bm h4", "e4 d4, not f3")
+    accepted = [problem.accepts(move) for move in ("d2d4", "f2f3", "a2a3", None)]
+    assert accepted == [True, False, False, False]
+
+
+def test_with_only_moves_to_avoid_any_other_is_right():
+    [problem] = read_suite(f"{START} am f3;", "x.epd")
+    assert (problem.accepts("a2a3"), problem.accepts("f2f3")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [(f"{START} bm e5;", "'e5' is illegal"), (START, "needs a move"), ("8/8 w", "not a FEN")],
+)
+def test_a_faulty_suite_names_its_line(line, cause):
+    with pytest.raises(InputError, match=f"x.epd, line 3: .*{cause}"):
+        read_suite(f"{START} bm e4;\n\n{line}", "x.epd")
+
+
+@pytest.mark.parametrize(
+    ("after", "judgement"),
+    [
+        (-50, None),
+        (-60, Judgement.INACCURACY),
+        (-120, Judgement.MISTAKE),
+        (-180, Judgement.BLUNDER),
+    ],
+)
+def test_judgement_goes_by_the_fall_in_expected_score(after, judgement):
+    note = MoveNote("f2f3", "f3", "1.", Thought(cp=0, pv=("e2e4",)), Thought(cp=after))
+    assert note.judgement is judgement
+    assert note._replace(move="e2e4").judgement is None
+
+
+def test_a_slower_win_is_no_fault():
+    assert MoveNote("a", "a", "1.", Thought(mate=2), Thought(cp=1500)).judgement is None
+
+
+@pytest.mark.parametrize(("theirs", "ours"), [(0, 1), (-2, 3), (2, -2)])
+def test_a_mate_is_counted_from_the_move_that_led_to_it(theirs, ours):
+    assert for_last_mover(Thought(mate=theirs)).mate == ours
+
+
+def test_evals_are_from_whites_side_and_the_authors_notes_stay():
+    text = annotated(GAME)
+    game = chess.pgn.read_game(io.StringIO(text))
+    f3, e5, g4, mate = game.mainline()
+    assert [str(node.eval().white()) for node in (f3, e5, g4, mate)] == ["-50", "-70", "#-1", "#-0"]
+    assert f3.comments == ["mine", "[%eval -0.50,8]", "Inaccuracy. e4 was best."]
+    assert (f3.nags, g4.nags) == ({6}, {1})
+    assert [node.san() for node in f3.variations + e5.variations] == ["e5", "d5", "g4", "Nc3"]
+    assert (game.headers["White"], game.headers["Result"]) == ("A", "0-1")
+    assert annotated(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My games\n\n" + GAME,
+        GAME.replace(" e5", "\n\ne5"),
+        GAME.replace("\n", " "),
+        GAME.replace("[White", "[white"),
+        "# saved today\n" + GAME + "\n\n% the end\n",
+    ],
+)
+def test_a_game_is_read_however_it_is_typed(text):
+    assert annotated(text) == annotated(GAME)
+
+
+def test_an_illegal_variation_is_kept_as_a_comment():
+    text = " ".join(annotated(GAME.replace("d5", "d4")).split())
+    assert "As written: 1. f3 mine e5 (1... d4 2. d4)" in text
+    assert "Qh4#" in text.partition("}")[2]
+
+
+def test_analysis_ends_at_a_null_move_but_the_game_is_kept():
+    [game] = read_games("1. e4 e5 2. -- d5 *", "x.pgn")
+    assert len(game.moves) == 2
+    assert annotated_pgn(game, [], "").endswith("1. e4 e5 2. -- d5 *")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (GAME.replace("g4", "\ng5"), "line 5: 'g5' is illegal for White at move 2"),
+        (GAME.replace("e5", "hello"), "line 4: 'hello' is not a move"),
+        ('[Variant "Atomic"]\n1. e4 *', "line 1: the variant 'Atomic'"),
+        ('[White "A"]\n[Result "1-0"]\n1-0', "no moves"),
+    ],
+)
+def test_a_faulty_game_names_its_line(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_games(text, "x.pgn")
