@@ -79,7 +79,7 @@ class PgnFile:
             for number, text in enumerate(split_games(lines, str(self.path)), start=1):
                 try:
                     game = self._game(text, number)
-                except PgnFaultError as fault:
+                except _FaultError as fault:
                     self._reject(*fault.args)
                     continue
                 if game:
@@ -96,9 +96,9 @@ class PgnFile:
 
     def _game(self, text: GameText, number: int) -> ImportedGame | None:
         if text.fault:
-            raise PgnFaultError(*text.fault)
+            raise _FaultError(*text.fault)
         tags, result = text.tags, _result(text)
-        play = _without_moves(starting_position(text), result or DRAW, tags.get("Termination", ""))
+        play = _without_moves(_start(text), result or DRAW, tags.get("Termination", ""))
         if text.moves:
             play = self._with_moves(play, text)
         if result is None or _cut_short(text):
@@ -130,9 +130,7 @@ class PgnFile:
             try:
                 move = board.parse_san(written.text)
             except ValueError as error:
-                raise PgnFaultError(
-                    written.line, why_not_a_move(written.text, board, error)
-                ) from None
+                raise _FaultError(written.line, _why_not(written.text, board, error)) from None
             if not move:  # databases put one where the score sheet cannot be read
                 self.warn(
                     f"{self.path}, line {written.line}: '{written.text}' is a null move. "
@@ -145,21 +143,17 @@ class PgnFile:
         return plies
 
 
-class PgnFaultError(Exception):
+class _FaultError(Exception):
     """Its arguments are the line and the cause."""
 
 
 def _result(text: GameText) -> Result | None:
     stated = text.tags.get("Result", "").replace(" ", "")
     if stated not in RESULTS and stated not in ("", "?"):
-        raise PgnFaultError(
-            text.line, f"the Result '{shortened(stated)}' is not 1-0, 0-1 or 1/2-1/2"
-        )
+        raise _FaultError(text.line, f"the Result '{shortened(stated)}' is not 1-0, 0-1 or 1/2-1/2")
     results = {RESULTS.get(stated), text.result} - {None, "*"}
     if len(results) > 1:
-        raise PgnFaultError(
-            text.line, f"the Result is {stated}, but the moves end in {text.result}"
-        )
+        raise _FaultError(text.line, f"the Result is {stated}, but the moves end in {text.result}")
     return cast(Result, results.pop()) if results else None
 
 
@@ -169,13 +163,13 @@ def _cut_short(text: GameText) -> bool:
     return text.result is None and expected.isdecimal() and len(text.moves) < int(expected[:9])
 
 
-def starting_position(text: GameText) -> Opening:
-    """Where the game starts, with the opening's name if the tags have it. Raises PgnFaultError."""
+def _start(text: GameText) -> Opening:
+    """Where the game starts, with the opening's name if the tags have it. Raises _FaultError."""
     tag = text.tags.get
     try:
         return _opening(tag("Variant", ""), tag("FEN", ""), tag("ECO", ""), tag("Opening", ""))
     except InputError as error:
-        raise PgnFaultError(text.line, str(error)) from None
+        raise _FaultError(text.line, str(error)) from None
 
 
 @functools.lru_cache(maxsize=1 << 12)
@@ -192,7 +186,7 @@ def _without_moves(opening: Opening, result: Result, termination: str) -> GameRe
     return GameRecord(0, "", "", opening, (), result, _stated_ending(termination, result), "", 0, 0)
 
 
-def why_not_a_move(san: str, board: chess.Board, error: ValueError) -> str:
+def _why_not(san: str, board: chess.Board, error: ValueError) -> str:
     if isinstance(error, chess.InvalidMoveError):
         return f"'{shortened(san)}' is not a move"
     fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
