@@ -12,6 +12,7 @@ class Habits:
     misreads_go_nodes: bool = False  # it answers at once instead of searching
     depth_command: str = "sd"
     whole_seconds: bool = False  # its `st` takes no fraction
+    misreads_en_passant: bool = False  # in a FEN
     mate_score: int = 100_000  # it reports a mate as this, less the plies
     setup: str = ""  # XBoard lines to send once
 
@@ -19,7 +20,7 @@ class Habits:
 # By the name that an engine gives itself.
 _HABITS = {
     r"Ethereal ([0-9]|1[0-2])\.": Habits(misreads_go_nodes=True),
-    r"Phalanx": Habits(depth_command="depth", mate_score=30_000),
+    r"Phalanx": Habits(depth_command="depth", misreads_en_passant=True, mate_score=30_000),
     r"Fairy-Max": Habits(whole_seconds=True),
     r"GNU Chess": Habits(depth_command="depth", mate_score=10_000, setup="book off\n"),
     r"HoiChess": Habits(whole_seconds=True, setup="book close\n"),

@@ -27,6 +27,13 @@ def editable_past(start: chess.Board) -> tuple[chess.Board, list[chess.Move]]:
 
     If no legal moves lose the castling rights, the engine is left to believe in them.
     """
+    board, push = before_en_passant(start)
+    earlier, shuffle = _lose_rights(board, _MOST_PLIES, set()) or (board, [])
+    return earlier, shuffle + push
+
+
+def before_en_passant(start: chess.Board) -> tuple[chess.Board, list[chess.Move]]:
+    """If a pawn can be taken en passant, the position before its move, and that move."""
     board, moves = start.copy(stack=False), []
     board.castling_rights = board.clean_castling_rights()
     if board.ep_square is not None and board.has_legal_en_passant():
@@ -34,8 +41,7 @@ def editable_past(start: chess.Board) -> tuple[chess.Board, list[chess.Move]]:
         moves = [chess.Move(board.ep_square - step, board.ep_square + step)]
         board = _before(board, moves[0])
     board.ep_square = None
-    earlier, shuffle = _lose_rights(board, _MOST_PLIES, set()) or (board, [])
-    return earlier, shuffle + moves
+    return board, moves
 
 
 def _before(board: chess.Board, move: chess.Move) -> chess.Board:

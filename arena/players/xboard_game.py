@@ -5,7 +5,7 @@ import chess
 from arena.players import xboard_lines
 from arena.players.habits import Habits
 from arena.players.player import Turn
-from arena.players.xboard_edit import edit_commands, editable_past
+from arena.players.xboard_edit import before_en_passant, edit_commands, editable_past
 from arena.players.xboard_features import Features
 
 
@@ -40,8 +40,13 @@ class XBoardGame:
 
     def _set_position(self) -> str:
         if self._features.has("setboard"):
+            board, moves = self._board, list[chess.Move]()
+            if self._habits.misreads_en_passant:
+                board, moves = before_en_passant(board)
+            self._board = board
             # Move 1, since some engines count the sessions of a time control by this number.
-            return f"setboard {self._start.epd()} {self._start.halfmove_clock} 1\n"
+            setboard = f"setboard {board.epd()} {board.halfmove_clock} 1\n"
+            return setboard + "".join(map(self._play, moves))
         earlier, moves = editable_past(self._start)
         # `edit` keeps the side to move, so a move gives Black the turn.
         self._board = chess.Board()

@@ -9,3 +9,8 @@ def mock(mode="good", *arguments):
     """The mock as an engine on arena's command line; see engine.py for modes and arguments."""
     script = Path(__file__).with_name("engine.py")
     return shlex.join([sys.executable, str(script), mode, *map(str, arguments)])
+
+
+def xboard_mock(mode="good"):
+    """The same for the XBoard mock; see xboard.py."""
+    return shlex.join([sys.executable, str(Path(__file__).with_name("xboard.py")), mode])

@@ -17,8 +17,8 @@ POSITIONS = {
         ("4k3/8/8/8/3n4/8/5PPP/4K2R w K - 0 1", "e1g1 d4e2"),
         ("3rk3/8/8/b4b2/8/8/1P1P4/R3K3 w Q - 0 1", "e1c1 a5d2"),
         # Castling is best here. It is legal in the first, and the right is gone in the second.
-        ("1r1k4/8/8/8/8/8/Pr6/R3K3 w Q - 0 1", ""),
-        ("1r1k4/8/8/8/8/8/Pr6/R3K3 w - - 0 1", ""),
+        ("3k4/8/8/8/8/8/1r6/R3K3 w Q - 0 1", ""),
+        ("3k4/8/8/8/8/8/1r6/R3K3 w - - 0 1", ""),
     ],
     "en passant": [
         ("7k/6p1/7p/7P/6PK/6PP/8/8 b - - 0 1", "g7g5"),

@@ -114,12 +114,13 @@ async def nodes(exam: Exam) -> None:
 
 
 async def one_node(exam: Exam) -> None:
-    await _go(exam, MIDDLEGAME, "nodes 1")
-    if best := await exam.wait_for(BEST_MOVE, 0.3):
-        require_legal(chess.Board(MIDDLEGAME), best[1])
-    else:
-        await exam.send("stop")  # that it ignores the count is another check's finding
-        await _answer(exam, PATIENCE, "does not move under 'go nodes 1', even when stopped")
+    for fen in (chess.STARTING_FEN, MIDDLEGAME, chess.STARTING_FEN):
+        await _go(exam, fen, "nodes 1")
+        if not (best := await exam.wait_for(BEST_MOVE, 0.2)):
+            await exam.send("stop")  # that it ignores the count is another check's finding
+            if not (best := await exam.wait_for(BEST_MOVE, PATIENCE)):
+                raise Flaw("does not move under 'go nodes 1', even when stopped")
+        require_legal(chess.Board(fen), best[1])
 
 
 async def movetime(exam: Exam) -> str:

@@ -1,0 +1,99 @@
+"""An XBoard engine with one trait: `xboard.py MODE`. It plays the alphabetically first move.
+
+good       silent about unknown lines        strict    exits on an unknown line
+san        asks for SAN and `usermove`       old       no features: no ping, no setboard
+slow-done  done=0, and later done=1          no-reuse  reuse=0, and fails in a second game
+resign     resigns in place of a move        claim     claims a win in place of a move
+twice      repeats each move a moment later  refuse    calls every move illegal
+no-depth   refuses `sd` and `depth`          boast     claims a win after each move
+"""
+
+import re
+import sys
+import time
+
+import chess
+
+mode = sys.argv[1]
+FEATURES = (
+    'feature myname="Mock X" ping=1 setboard=1 smp=1 memory=1 analyze=0 novel=1'
+    ' variants="normal,fischerandom" option="Style -combo Solid /// *Wild" option="Learn -check 1"'
+    f" san={int(mode == 'san')} usermove={int(mode == 'san')} reuse={int(mode != 'no-reuse')}"
+)
+IGNORED = "xboard accepted rejected easy hard post level st sd time otim result cores memory option"
+
+
+def say(text):
+    print(text, flush=True)
+
+
+def answer(board):
+    if mode in ("resign", "claim"):
+        say("resign" if mode == "resign" else "1-0 {White mates}")
+        return
+    move = min(board.legal_moves, key=chess.Move.uci)
+    say(f"3 -25 12 345 {board.variation_san([move])}")
+    text = board.san(move) if mode == "san" else board.xboard(move)
+    board.push(move)
+    say(f"move {text}")
+    if mode in ("twice", "boast"):
+        time.sleep(0.03)
+        say(f"move {text}" if mode == "twice" else "0-1 {Black mates}")
+
+
+def edit(board):
+    colour = chess.WHITE
+    while (line := input()) != ".":
+        if line == "#":
+            board.clear_board()
+        elif line == "c":
+            colour = not colour
+        else:
+            kind = chess.Piece.from_symbol(line[0]).piece_type
+            board.set_piece_at(chess.parse_square(line[1:]), chess.Piece(kind, colour))
+    board.castling_rights, board.ep_square = chess.BB_CORNERS, None
+
+
+def main():
+    board, forced, games = chess.Board(), False, 0
+    for line in sys.stdin:
+        match words := line.split():
+            case ["protover", _] if mode != "old":
+                if mode == "slow-done":
+                    say("feature done=0")
+                    time.sleep(0.5)
+                say(f"{FEATURES} done=1")
+            case ["new"]:
+                board, forced, games = chess.Board(), False, games + 1
+                assert games == 1 or mode != "no-reuse"
+            case ["variant", "fischerandom"]:
+                board.chess960 = True
+            case ["force"]:
+                forced = True
+            case ["go"]:
+                forced = False
+                answer(board)
+            case ["ping", number] if mode != "old":
+                say(f"pong {number}")
+            case ["setboard", *fen] if mode != "old":
+                board.set_fen(" ".join(fen))
+            case ["edit"]:
+                edit(board)
+            case ["sd" | "depth" as command, _] if mode == "no-depth":
+                say(f"Error (unknown command): {command}")
+            case ["quit"]:
+                return
+            case [move] | ["usermove", move] if re.search(r"[a-h][1-8]|O-O", move):
+                assert (words[0] == "usermove") == (mode == "san")
+                try:
+                    board.push_san(move if mode != "refuse" else "?")
+                except ValueError:
+                    say(f"Illegal move: {move}")
+                    continue
+                if not forced:
+                    answer(board)
+            case [word, *_] if mode == "strict" and word not in IGNORED.split():
+                sys.exit(1)
+
+
+main()

@@ -1,0 +1,67 @@
+import math
+import threading
+
+import chess
+import pytest
+import trio
+
+from arena.players.limits import Limit
+from arena.players.player import FaultKind, PlayerError
+from engines.catalog import ENGINES
+from tests.players.driving import board_after, playing, self_play, turn
+
+RANDOM = type(ENGINES["random"].create())
+
+
+async def game(text, seed, **options):
+    async with playing(text, **options) as player:
+        await player.new_game(chess.Board(), seed)
+        return await self_play(player, chess.Board(), 20)
+
+
+async def test_the_seed_decides_the_game_however_the_move_is_awaited():
+    assert await game("random", 1) == await game("random", 1, exclusive=True)
+    assert await game("random", 1) != await game("random", 2)
+
+
+async def test_a_share_of_random_moves():
+    plain, weakened = await game("sargon", 1), await game("sargon,random=0.5", 1)
+    assert plain != weakened == await game("sargon,random=0.5", 1)
+    assert weakened != await game("sargon,random=0.5", 2)
+
+
+async def test_a_move_can_be_taken_back():
+    async with playing("random") as player:
+        await self_play(player, board_after("e2e4"), 4)
+        assert await self_play(player, board_after("e2e4 f7f6 d1h5"), 1) == ["g7g6"]
+
+
+@pytest.mark.parametrize("exclusive", [False, True])
+async def test_watching_stopping_and_stalling(exclusive):
+    board = board_after("a2a3 h7h6")
+    async with playing("sargon", exclusive=exclusive) as player:
+        reply = await player.think(turn(board, Limit(), math.inf), lambda thought: player.stop())
+        assert reply.thought.pv[0] == reply.move
+        with pytest.raises(PlayerError, match="did not move"):
+            await player.think(turn(board, Limit(depth=20), allowed=0.05))
+
+
+async def test_an_exception_is_a_crash(monkeypatch):
+    async with playing("random") as player:
+        monkeypatch.setattr(RANDOM, "search", lambda *_: 1 / 0)
+        with pytest.raises(PlayerError, match="ZeroDivisionError") as caught:
+            await player.think(turn(board_after("e2e4")))
+        found = await player.post_mortem()
+    assert caught.value.kind == FaultKind.CRASH
+    assert "Traceback" in found.stderr
+    assert found.reproduce == ("position startpos moves e2e4", "go depth 1")
+
+
+async def test_compiling_is_abandoned_when_cancelled(monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(RANDOM, "prepare", lambda self: compiled.wait(60))
+    with trio.move_on_after(0.05) as scope:
+        async with playing("random"):
+            pass
+    compiled.set()
+    assert scope.cancelled_caught

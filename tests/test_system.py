@@ -1,0 +1,38 @@
+import subprocess
+import sys
+
+import pytest
+
+from arena import system
+from arena.errors import InputError
+from tests.support import ROOT
+
+
+def test_a_lock_dies_with_its_process(tmp_path):
+    path = tmp_path / "lock"
+    hold = "import sys, pathlib, arena.system as s; f = s.try_lock(pathlib.Path(sys.argv[1]))"
+    command = [sys.executable, "-c", f"{hold}; print(flush=True); input()", path]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as holder:
+        holder.stdout.readline()
+        assert system.try_lock(path) is None
+        holder.kill()
+    with system.try_lock(path):
+        assert system.try_lock(path) is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's scheduler settings")
+def test_children_inherit_affinity_and_priority():
+    core = system.usable_cores()[-1]
+    child = "import os; print(os.sched_getaffinity(0), os.nice(0))"
+    parent = (
+        f"import sys, arena.system as s; s.set_affinity([{core}]); s.set_priority('idle');"
+        f" s.start_apart([sys.executable, '-c', {child!r}]).wait()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", parent], cwd=ROOT) == b"{%d} 19\n" % core
+
+
+def test_a_core_that_does_not_exist():
+    with pytest.raises(InputError, match="core"):
+        system.set_affinity([100_000])
