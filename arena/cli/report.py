@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.options import DEFAULT_DB, Db, Json
+
+
+def command(
+    html: Annotated[Path, typer.Option(metavar="FILE", help="The page to write.")],
+    run: Annotated[int | None, typer.Argument(help="The run. Default: the latest.")] = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Write a run's report, with a viewer for its games, as one self-contained web page.
+
+    Example: arena report --html report.html
+    """
+    import json
+
+    from arena.errors import InputError
+    from arena.store.database import reading
+    from arena.store.digest import one_moment
+    from arena.store.runs import find_run
+    from arena.text import printable
+    from arena.tournament.pgn_file import check_appendable, replace_file
+    from arena.ui.report.page import build_report
+
+    if html.resolve() == db.resolve():
+        raise InputError(f"{html} is the database. Name another file with --html.")
+    check_appendable(html)
+    with reading(db) as results, one_moment(results):
+        found = find_run(results, run)
+        report = build_report(results, found)
+    replace_file(html, [report.html])
+    if as_json:
+        facts = {
+            "run": found.id,
+            "games": found.games,
+            "standings": [standing.to_json() for standing in report.standings],
+            "html": str(html),
+            "bytes": len(report.html),
+            "included": report.included,
+        }
+        print(json.dumps(facts))
+    else:
+        size = f"{len(report.html) / 1000:,.0f} kB"
+        print(f"Wrote the report of run {found.id} to {printable(str(html))} ({size}).")
+        print(report.note)
