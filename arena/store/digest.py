@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from arena.game.records import Ending
 from arena.store.database import Results
 
-LAST_MOVE = 100  # time by move number is followed this far
+STRETCH = 4  # moves whose times are taken together
+_STRETCHES = 25  # followed from the start of a game
 _BATCH = 1000  # games whose moves are in memory at once
 _HALF_POINTS = "CASE result WHEN '1-0' THEN 2 WHEN '0-1' THEN 0 ELSE 1 END"  # White's
 _NAMED = (
@@ -91,7 +92,7 @@ class Effort:
     longest: float | None
     depth: float | None  # the mean
     speed: float | None  # nodes per second, over the moves that have both
-    by_move: list[tuple[int, int, float]]  # a move's number, how often it was timed, mean seconds
+    by_move: list[tuple[int, int, float]]  # a stretch's last move, moves timed, mean seconds
 
 
 class _Moves(NamedTuple):
@@ -110,7 +111,7 @@ def efforts(db: Results, run: int) -> dict[str, Effort]:
     places = {name: place for place, name in enumerate(dict.fromkeys(names))}
     size = len(places)
     sums, longest = np.zeros((7, size)), np.zeros(size)
-    by_move = np.zeros((2, size * (LAST_MOVE + 1)))
+    by_move = np.zeros((2, size * (_STRETCHES + 1)))
     rows = db.execute(
         "SELECT white.name, black.name, instr(coalesce(fen, ''), ' b ') > 0, opening_plies,"
         " plies - opening_plies, times, depths, nodes, iif(instr(scores, 'book'), scores, NULL)"
@@ -125,9 +126,9 @@ def efforts(db: Results, run: int) -> dict[str, Effort]:
         parts = (timed | deep, timed, seconds, deep, depth, nodes * counted, seconds * counted)
         sums += [np.bincount(player, part, size) for part in parts]
         np.maximum.at(longest, player, seconds)
-        cell = player * (LAST_MOVE + 1) + np.minimum(number, LAST_MOVE)
+        cell = player * (_STRETCHES + 1) + np.minimum(number // STRETCH, _STRETCHES)
         by_move += [np.bincount(cell, part, by_move.shape[1]) for part in (timed, seconds)]
-    by_player = by_move.reshape(2, size, LAST_MOVE + 1)[:, :, :LAST_MOVE]
+    by_player = by_move.reshape(2, size, _STRETCHES + 1)[:, :, :_STRETCHES]
     return {
         name: _effort(sums[:, at].tolist(), float(longest[at]), by_player[:, at].T.tolist())
         for name, at in places.items()
@@ -165,5 +166,7 @@ def _effort(sums: list[float], longest: float, by_move: list[list[float]]) -> Ef
         longest=longest if timed else None,
         depth=depth / deep if deep else None,
         speed=nodes / counted_seconds if nodes and counted_seconds else None,
-        by_move=[(at, int(n), total / n) for at, (n, total) in enumerate(by_move, 1) if n],
+        by_move=[
+            (at * STRETCH, int(n), total / n) for at, (n, total) in enumerate(by_move, 1) if n
+        ],
     )

@@ -39,8 +39,10 @@ def run_history(db: Results, run: StoredRun) -> History:
     progress = Progress(run.id, db.path, stored_config(run))
     config = progress.config
     first = config.engines[0].name
+    # By games, since a rule stands still while it waits for a pair, and once it has decided.
+    elo: dict[int, Point] = {}
+    llr: dict[int, Point] = {}
     if match := progress.match:
-        elo, llr = {}, {}
         for _ in _moments(db, run, progress, _MOMENTS):
             stats = match.stats()
             if stats.elo is not None:
@@ -49,9 +51,10 @@ def run_history(db: Results, run: StoredRun) -> History:
                 llr[stats.games] = Point(stats.games, match.llr)
         return History(progress.standings(), progress, {first: [*elo.values()]}, [*llr.values()])
     if climb := progress.climb:
-        placements = {climb.counted: climb.placement for _ in _moments(db, run, progress, _MOMENTS)}
-        points = [_point(2 * pairs, at.elo, at.error) for pairs, at in placements.items()]
-        return History(progress.standings(), progress, {first: list(filter(None, points))})
+        for _ in _moments(db, run, progress, _MOMENTS):
+            if point := _point(2 * climb.counted, climb.placement.elo, climb.placement.error):
+                elo[point.games] = point
+        return History(progress.standings(), progress, {first: [*elo.values()]})
     fits = _fits(len(config.engines))
     tables = {games: progress.standings() for games in _moments(db, run, progress, fits)}
     heroes = [engine.name for engine in config.engines[: config.heroes]]

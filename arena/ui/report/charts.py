@@ -24,7 +24,7 @@ class Axis:
     def at(self, value: float) -> float:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
-    def ticks(self, most: int, least_step: float = 0) -> list[float]:
+    def ticks(self, most: float, least_step: float = 0) -> list[float]:
         """Round values, at most about `most` of them."""
         rough = max(least_step, (self.high - self.low) / most)
         power = 10.0 ** math.floor(math.log10(rough))
@@ -89,7 +89,7 @@ def line_chart(
         x_name,
         [_curve(name, points, x, y, name in banded) for name, points in series.items()],
         [Mark(x.at(tick), f"{tick:,.0f}") for tick in x.ticks(5, least_step=1)],
-        [Mark(_down(y, tick), words(tick)) for tick in y.ticks(6)],
+        [Mark(_down(y, tick), words(tick)) for tick in y.ticks(7)],
         [rule._replace(at=_down(y, rule.at)) for rule in rules],
     )
 

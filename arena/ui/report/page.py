@@ -25,7 +25,7 @@ from arena.ui.standings import error_words, rating_words, scale_notes
 MOST_BYTES = 5_000_000
 _SLACK = 20_000  # bytes, for the viewer's own markup
 _FOLDER = Path(__file__).parent
-_RARE_MOVE = 0.05  # a move number reached in a smaller share of the games has too noisy a mean
+_RARE_MOVE = 0.05  # moves reached in a smaller share of the games have too noisy a mean
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,8 @@ def _history_charts(history: History) -> Iterator[Chart | None]:
         )
     absolute = not match and any(row.absolute for row in history.standings)
     rated = sum(row.elo is not None and not row.anchored for row in history.standings)
-    caption = "As the games came in. Shading marks the 95% interval."
+    whose = " of the first line" * (len(history.elo) > 2)
+    caption = f"As the games came in. Shading marks the 95% interval{whose}."
     if not match and rated > len(history.elo):
         caption += f" Shown are {len(history.elo)} of the {rated:,} rated players."
     yield line_chart(
@@ -155,7 +156,7 @@ def _time_chart(efforts: Mapping[str, digest.Effort]) -> Chart | None:
     for name, effort in list(efforts.items())[:MOST_FOLLOWED]:
         least = _RARE_MOVE * max((count for _, count, _ in effort.by_move), default=0)
         series[name] = [Point(at, mean) for at, count, mean in effort.by_move if count >= least]
-    caption = "The mean time that each move took." + (
+    caption = f"The mean time of a move, {digest.STRETCH} moves at a time." + (
         f" Shown are the top {MOST_FOLLOWED}." * (len(efforts) > MOST_FOLLOWED)
     )
     return line_chart(

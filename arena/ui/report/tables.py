@@ -69,7 +69,7 @@ def _rating_group(number: int | None, rows: list[Standing]) -> RatingGroup:
     axis = Axis.around(values, 40 if any(row.bound for row in rows) else 1)
     ticks = [
         Mark(axis.at(tick), f"{tick:{'' if rows[0].absolute or not tick else '+'}.0f}")
-        for tick in axis.ticks(4, least_step=1)
+        for tick in axis.ticks(5.5, least_step=1)
         if 6 <= axis.at(tick) <= 94
     ]
     return RatingGroup(

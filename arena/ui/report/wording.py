@@ -14,7 +14,7 @@ from arena.tournament.config import RunConfig
 from arena.tournament.history import History
 from arena.tournament.stopping import HeadToHead
 from arena.ui.format import format_duration
-from arena.ui.results import limit_words, points_words, run_title
+from arena.ui.results import limit_words, run_title
 from arena.ui.standings import error_words, rating_words
 
 _VERDICTS = {"H1": ("Passed", "good"), "H0": ("Failed", "bad"), None: ("Undecided", "")}
@@ -73,11 +73,10 @@ def figures(run: StoredRun, history: History, draws: int) -> Iterator[Figure]:
 
 
 def _score(row: Standing) -> Figure:
-    record = f"{row.wins:,} won, {row.draws:,} drawn, {row.losses:,} lost"
+    record = f"+{row.wins:,} ={row.draws:,} −{row.losses:,}"
     if row.score is None:
         return Figure(f"Score of {clipped(row.name)}", "none yet")
-    points = f"{points_words(row.wins, row.draws)}/{row.games}" * (row.games < 1000)
-    return Figure(f"Score of {clipped(row.name)}", f"{row.score:.1%}", points, record)
+    return Figure(f"Score of {clipped(row.name)}", f"{row.score:.1%}", detail=record)
 
 
 def _match_figures(match: HeadToHead, first: str) -> Iterator[Figure]:
@@ -86,11 +85,11 @@ def _match_figures(match: HeadToHead, first: str) -> Iterator[Figure]:
         verdict, kind = _VERDICTS[match.verdict]
         accepted = f"{match.verdict} accepted: " if match.verdict else ""
         detail = f"{accepted}LLR {match.llr:z.2f} ({sprt.lower:.2f}, {sprt.upper:.2f})"
-        yield Figure(f"SPRT {sprt.words()}", verdict, detail=detail, kind=kind)
+        yield Figure(f"SPRT {sprt.words().removesuffix(' Elo')}", verdict, detail=detail, kind=kind)
     label = f"Elo difference for {first}"
     if stats.interval:
         value, _, error = stats.words().partition(" ± ")
-        detail = "95% interval {:+z.1f} to {:+z.1f}".format(*stats.interval)
+        detail = "95%: {:+z.1f} to {:+z.1f}".format(*stats.interval)
         yield Figure(label, value, f"±{error}", detail)
     elif stats.games:
         value, _, remark = stats.words().partition(" (")
