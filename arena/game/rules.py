@@ -1,16 +1,13 @@
 """The rules of chess for a game in progress: which moves stand, and when it is over."""
 
-import functools
-
 import chess
 
 from arena.game.records import DRAW, Ending, Opening, Result, win_for
+from arena.game.shortcuts import has_legal_move, ordinary_san, parse_move
 
 Verdict = tuple[Result, Ending, str]
 
 COLOUR_NAMES = {chess.WHITE: "White", chess.BLACK: "Black"}
-
-_parse_move = functools.lru_cache(maxsize=4096)(chess.Move.from_uci)
 
 
 class Scoresheet:
@@ -23,34 +20,32 @@ class Scoresheet:
         self.san: list[str] = []
         self._with_san = with_san
         self._seen: dict[tuple[int | None, ...], int] = {}
-        self._occurrences = self._count_position()
+        self._take_stock()
         for move in opening.moves:
             if not self.play(move):
                 raise ValueError(f"illegal opening move {move}")
 
     def play(self, text: str) -> bool:
         """Make the move, given in UCI, if it is legal."""
-        board = self.board
-        try:
-            move = _parse_move(text)
-        except ValueError:
-            return False
-        if not board.is_legal(move):
-            return False
-        if self._with_san:
-            self.san.append(board.san_and_push(move))
-        else:
+        board, move = self.board, parse_move(text)
+        if san := ordinary_san(board, move):
             board.push(move)
-        # The board's own spelling, since castling can be written in two ways.
-        self.moves.append(board.peek().uci())
-        self._occurrences = self._count_position()
+        elif board.is_legal(move):
+            san = board.san_and_push(move).rstrip("+#")
+            text = board.peek().uci()  # castling can be written in two ways
+        else:
+            return False
+        self._take_stock()
+        self.moves.append(text)
+        if self._with_san:
+            self.san.append(san + ("+" if self._can_move else "#") if self._in_check else san)
         return True
 
     def verdict(self) -> Verdict | None:
         """How the rules end the game here, if they do. Nobody has to claim a draw."""
         board = self.board
-        if not any(board.generate_legal_moves()):
-            if not board.is_check():
+        if not self._can_move:
+            if not self._in_check:
                 return DRAW, Ending.STALEMATE, "Draw by stalemate"
             winner = not board.turn
             return win_for(winner), Ending.CHECKMATE, f"{COLOUR_NAMES[winner]} mates"
@@ -62,8 +57,11 @@ class Scoresheet:
             return DRAW, Ending.FIFTY_MOVES, "Draw by fifty moves rule"
         return None
 
-    def _count_position(self) -> int:
+    def _take_stock(self) -> None:
         board = self.board
+        king = (board.kings & board.occupied_co[board.turn]).bit_length() - 1
+        self._in_check = bool(board.attackers_mask(not board.turn, king))
+        self._can_move = has_legal_move(board, king, self._in_check)
         if board.halfmove_clock == 0:
             self._seen.clear()
         en_passant = board.ep_square if board.ep_square and board.has_legal_en_passant() else None
@@ -79,5 +77,4 @@ class Scoresheet:
             board.castling_rights,
             en_passant,
         )
-        count = self._seen[position] = self._seen.get(position, 0) + 1
-        return count
+        self._occurrences = self._seen[position] = self._seen.get(position, 0) + 1
