@@ -7,9 +7,8 @@ import chess
 import chess.syzygy
 
 from arena.errors import InputError
-from arena.game.records import DRAW, Adjudication, Ending, Ply, Result, win_for
-
-Verdict = tuple[Result, Ending, str]
+from arena.game.records import DRAW, Adjudication, Ending, Ply, win_for
+from arena.game.rules import COLOUR_NAMES, Verdict
 
 _FIFTY_MOVES = 100  # plies
 _MAGIC = {".rtbw": chess.Board.tbw_magic, ".rtbz": chess.Board.tbz_magic}
@@ -30,7 +29,7 @@ class Adjudicator:
         """The verdict, if any, once `ply` is on the board and has not ended the game itself."""
         rules = self._rules
         self._plies += 1
-        if rules.syzygy and (verdict := _probe(rules.syzygy, board)):
+        if rules.syzygy and (verdict := _probe(rules, board)):
             return verdict
         mover = not board.turn
         if not self._trusted[mover]:
@@ -83,7 +82,7 @@ def check_adjudication(rules: Adjudication) -> None:
         ("resign rule's score", resign and resign.score, 1),
         ("move cap", rules.max_moves, 1),
     ):
-        if value is not None and value < least:
+        if isinstance(value, int) and value < least:
             raise InputError(f"The {what} must be at least {least}, not {value}.")
     for folder in rules.syzygy:
         try:
@@ -125,8 +124,9 @@ def _open_tables(folders: tuple[str, ...]) -> tuple[chess.syzygy.Tablebase, int]
     return tablebase, max(len(table.stem) - len("v") for table in tables)
 
 
-def _probe(folders: tuple[str, ...], board: chess.Board) -> Verdict | None:
-    tablebase, most_pieces = _open_tables(folders)
+def _probe(rules: Adjudication, board: chess.Board) -> Verdict | None:
+    tablebase, most_pieces = _open_tables(rules.syzygy)
+    most_pieces = min(most_pieces, rules.syzygy_pieces or most_pieces)
     if board.occupied.bit_count() > most_pieces or (wdl := tablebase.get_wdl(board)) is None:
         return None
     decisive = abs(wdl) == 2  # 1 is a win that the fifty-move rule spoils
@@ -142,5 +142,4 @@ def _probe(folders: tuple[str, ...], board: chess.Board) -> Verdict | None:
 
 
 def _win(winner: chess.Color, ending: Ending, note: str = "") -> Verdict:
-    name = chess.COLOR_NAMES[winner].title()
-    return win_for(winner), ending, f"{name} wins by adjudication{note}"
+    return win_for(winner), ending, f"{COLOUR_NAMES[winner]} wins by adjudication{note}"

@@ -12,6 +12,8 @@ from arena.game.files import open_text
 COMMENT_MARKS = ("#", ";", "%", "//")
 MAX_MOVE_NUMBER = 9999
 _MAX_FILE = 1 << 16  # characters read in search of one position
+_CHESS = ("", "standard", "chess", "normal", "classical", "fromposition")
+_CHESS960 = ("chess960", "960", "fischerandom", "fischerrandom", "frc", "dfrc")
 _RULE = "+----" * 8 + "+"
 _OPCODE = re.compile(r"[A-Za-z]\w+(\s+\S|\s*;)|[;#]|//")
 _NUMBER = re.compile(r"([-+]?[0-9]+)(?:\s+|$|(?=[;#]))")
@@ -68,6 +70,14 @@ def parse_fen(text: str, *, chess960: bool = False) -> chess.Board:
     board.chess960 = chess960 or _is_chess960(board, castling)
     _require_legal(board, f"'{shortened(text)}'")
     return board
+
+
+def is_chess960_variant(variant: str) -> bool:
+    """What a PGN's Variant tag says. Raises InputError for a game that is neither kind of chess."""
+    word = re.sub(r"[\W_]", "", variant.lower())
+    if word not in (*_CHESS, *_CHESS960):
+        raise InputError(f"The variant '{shortened(variant)}' is not chess or Chess960.")
+    return word in _CHESS960
 
 
 def why_over(board: chess.Board) -> str | None:

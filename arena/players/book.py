@@ -9,7 +9,7 @@ import trio.lowlevel
 from chess.polyglot import Entry, MemoryMappedReader
 
 from arena.errors import InputError
-from arena.players.player import Identity, Player, PostMortem, Reply, Turn, Watcher
+from arena.players.player import Identity, Player, Reply, Turn, Watcher, Wrapper
 from arena.players.spec import BookSpec
 
 _SAMPLE = 256  # entries looked at to tell a book from another file
@@ -28,7 +28,8 @@ def open_polyglot(path: Path, shown_as: Path | None = None) -> MemoryMappedReade
     sample = [book[index] for index in range(0, len(book), len(book) // _SAMPLE + 1)]
     keys = [entry.key for entry in sample]
     # Entries with key 0 hold a header's text. Above the squares, a move has only a promotion.
-    if keys != sorted(keys) or not keys[-1] or any(e.key and e.raw_move >> 12 > 4 for e in sample):
+    bad_move = any(entry.key and entry.raw_move >> 12 > chess.QUEEN - 1 for entry in sample)
+    if bad_move or keys != sorted(keys) or all(key.to_bytes(8).isascii() for key in keys):
         book.close()
         raise _not_a_book(name)
     return book
@@ -38,28 +39,28 @@ def _not_a_book(name: Path) -> InputError:
     return InputError(f"{name} is not a Polyglot book: a .bin file of sorted 16-byte entries.")
 
 
-class BookPlayer(Player):
+class BookPlayer(Wrapper):
     """Plays from the book where it has a move, and leaves the rest to `inner`."""
 
     _book: MemoryMappedReader
 
     def __init__(self, inner: Player, book: BookSpec) -> None:
-        self._inner = inner
+        super().__init__(inner)
         self._spec = book
         self._seed = 0
 
     async def start(self) -> Identity:
         self._book = open_polyglot(Path(self._spec.path))
-        return await self._inner.start()
+        return await self.inner.start()
 
     async def new_game(self, start: chess.Board, seed: int) -> None:
         self._seed = seed
-        await self._inner.new_game(start, seed)
+        await self.inner.new_game(start, seed)
 
     async def think(self, turn: Turn, watch: Watcher | None = None) -> Reply:
         entries = self._candidates(turn.board)
         if not entries:
-            return await self._inner.think(turn, watch)
+            return await self.inner.think(turn, watch)
         await trio.lowlevel.checkpoint()
         if self._spec.best:
             chosen = max(entries, key=lambda entry: entry.weight)
@@ -68,19 +69,10 @@ class BookPlayer(Player):
             [chosen] = lot.choices(entries, [entry.weight for entry in entries])
         return Reply(chosen.move.uci(), 0.0, book=True)
 
-    def stop(self) -> None:
-        self._inner.stop()
-
-    async def end_game(self, result: str) -> None:
-        await self._inner.end_game(result)
-
-    async def post_mortem(self) -> PostMortem:
-        return await self._inner.post_mortem()
-
     async def close(self) -> None:
         if hasattr(self, "_book"):
             self._book.close()
-        await self._inner.close()
+        await self.inner.close()
 
     def _candidates(self, board: chess.Board) -> list[Entry]:
         depth = self._spec.depth

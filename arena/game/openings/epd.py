@@ -10,8 +10,9 @@ from arena.game.openings.shelf import Shelf
 from arena.game.positions import COMMENT_MARKS, parse_fen, require_live
 from arena.game.records import Opening
 
-_PIECE = 8192  # characters; lines are only counted, a piece at a time, until one is wanted
+_PIECE = 32_768  # characters; lines are only counted, a piece at a time, until one is wanted
 _NO_POSITION = rf"[^\S\n]*+(?:\n|\x1a|{'|'.join(COMMENT_MARKS)})"
+_TITLE = re.compile(r"\A\n[^/\n]+(?=\n)")  # a first line with nothing of a FEN
 _SKIPPED_LINE = re.compile(rf"\n(?={_NO_POSITION})")
 _POSITION_LINE = re.compile(rf"\n(?!{_NO_POSITION})(.+)")
 
@@ -26,6 +27,8 @@ class EpdBook:
             while text := file.read(_PIECE):
                 # Each line follows a line end, which is quick to search for.
                 text = "\n" + (text + file.readline()).removesuffix("\n") + "\n"
+                if line == 0:
+                    text = _TITLE.sub("\n", text, count=1)
                 lines = text.count("\n") - 1
                 self._shelf.add(text, line, lines - len(_SKIPPED_LINE.findall(text)))
                 line += lines

@@ -85,7 +85,9 @@ def _choices(board: chess.Board, lot: random.Random) -> Iterator[tuple[chess.Mov
     """Moves with the placements they give: the quiet ones, likeliest first, then the rest."""
     moves = board.generate_legal_moves(to_mask=~board.occupied_co[not board.turn] & chess.BB_ALL)
     loud = []
-    for move in sorted(moves, key=lambda move: -_merit(board, move) - 4 * lot.random()):
+    for move in sorted(
+        moves, key=lambda move: _risk(board, move) - _merit(board, move) - 4 * lot.random()
+    ):
         board.push(move)
         after, quiet = placement(board), _is_quiet(board)
         if not quiet:
@@ -95,6 +97,11 @@ def _choices(board: chess.Board, lot: random.Random) -> Iterator[tuple[chess.Mov
             yield move, after
     for _, move, after in sorted(loud, key=lambda choice: choice[0]):
         yield move, after
+
+
+def _risk(board: chess.Board, move: chess.Move) -> int:
+    """An exchange on one square knows nothing of pins, so contested squares come last."""
+    return 3 * board.is_attacked_by(not board.turn, move.to_square)
 
 
 def _merit(board: chess.Board, move: chess.Move) -> float:
@@ -121,16 +128,22 @@ def _is_quiet(board: chess.Board) -> bool:
 
 
 def _at_stake(board: chess.Board, side: chess.Color) -> int:
-    """The value of the side's dearest piece that is outnumbered or attacked by a cheaper one."""
-    dearest = 0
-    for square in chess.scan_reversed(board.occupied_co[side]):
-        if attackers := board.attackers_mask(not side, square):
-            value = _VALUES[board.piece_type_at(square) or 0]
-            cheapest = min(
-                _VALUES[board.piece_type_at(attacker) or 0]
-                for attacker in chess.scan_reversed(attackers)
-            )
-            defenders = board.attackers_mask(side, square)
-            if cheapest < value or attackers.bit_count() > defenders.bit_count():
-                dearest = max(dearest, value)
-    return dearest
+    """The most that the side would lose in an exchange on one square (all, if in check)."""
+    return max(
+        (
+            _gain(board, not side, square, board.occupied, board.piece_type_at(square) or 0)
+            for square in chess.scan_reversed(board.occupied_co[side])
+            if board.attackers_mask(not side, square)
+        ),
+        default=0,
+    )
+
+
+def _gain(
+    board: chess.Board, side: chess.Color, square: chess.Square, occupied: int, victim: int
+) -> int:
+    """What the side wins by capturing on the square, each side using its cheapest piece first."""
+    if not (attackers := board.attackers_mask(side, square, occupied) & occupied):
+        return 0
+    piece, origin = min((board.piece_type_at(at) or 0, at) for at in chess.scan_reversed(attackers))
+    return max(0, _VALUES[victim] - _gain(board, not side, square, occupied ^ 1 << origin, piece))

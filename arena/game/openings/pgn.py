@@ -1,4 +1,4 @@
-"""Books of games. python-chess's reader skips what it does not know and counts no lines."""
+"""Books of games. Opening one only finds where the games begin; a game is read when wanted."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,24 +9,21 @@ import chess
 from arena.errors import InputError
 from arena.game.files import open_text
 from arena.game.openings.shelf import Shelf
-from arena.game.positions import COMMENT_MARKS, parse_fen, require_live, shortened
+from arena.game.pgn_text import RESULTS, split_games
+from arena.game.positions import (
+    COMMENT_MARKS,
+    is_chess960_variant,
+    parse_fen,
+    require_live,
+    shortened,
+)
 from arena.game.records import Opening
 
 _MAX_GAME = 16 << 20  # characters
-_RESULTS = ("*", "1-0", "0-1", "1/2-1/2", "½-½", "1/2")
-_CHESS960 = re.compile(r"960|fischer|frc")
-_STANDARD = ("", "?", "standard", "chess", "normal", "classical", "from position")
+_RESULTS = tuple(RESULTS)
 _COMMENT = re.compile(r"\{[^}]*\}|;.*|(\{.*)")
 _FIRST_MOVE = re.compile(r"1\.(?!\s*\.)")
-_TOKEN = re.compile(
-    r"""
-      (?P<skip> \{[^}]*\} | ;.* | ^[ \t]*(?:[%\#]|//).* | \$\d+ | \d*\.+(?!\.) | … | e\.p\.
-              | [!?\ufeff\x1a]+ | (?:[+=-]/?[+=-](?<!--)|[=±∓⩲⩱∞N]|\d+(?<!0000))(?![^\s)]) )
-    | \[\s*(?P<tag>\w+)\s*"(?P<value>.*?)"\s*\]
-    | (?P<word> [^\s(){;!?$*]+?(?=e\.p\.) | [^\s(){;!?$*]+ | \S )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
+_GAME_SIGN = re.compile(r"[a-h][1-8]|\*|\d-\d|1/2|½")
 
 
 class PgnBook:
@@ -36,7 +33,7 @@ class PgnBook:
         self._plies = plies
         self._shelf = Shelf()
         with open_text(path) as file:
-            for first_line, text in _split_games(path, file):
+            for first_line, text in _game_texts(path, file):
                 self._shelf.add(text, first_line, 1)
 
     def __len__(self) -> int:
@@ -48,11 +45,10 @@ class PgnBook:
         try:
             return reader.read(text)
         except InputError as error:
-            line = first_line + text.count("\n", 0, reader.offset)
-            raise InputError(f"{self._path}, line {line}: {error}") from None
+            raise InputError(f"{self._path}, line {first_line + reader.line}: {error}") from None
 
 
-def _split_games(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _game_texts(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each game's first line number and text. Tags and results may be left out."""
     game: list[str] = []
     tags: set[str] = set()
@@ -65,21 +61,25 @@ def _split_games(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             tag, text = text.partition('"')[0], text.rpartition("]")[2].strip()
             starts_game = has_moves or tag in tags
         if text.startswith(COMMENT_MARKS):
-            text = ""
+            line, text = "\n", ""
         elif "{" in text or ";" in text:
             still_open = any(_COMMENT.findall(text))
             open_comment = (number if "}" in text else open_comment or number) if still_open else 0
             text = _COMMENT.sub(" ", text).strip()
+        between_games = not tag and (ended or not (has_moves or tags))
+        if text and between_games and text == line.strip() and not _GAME_SIGN.search(text):
+            line, text = "\n", ""  # a title
         if text and has_moves and not variations:
             starts_game = starts_game or ended or bool(_FIRST_MOVE.match(text))
         if starts_game:
             yield first_line, "".join(game)
-            game, tags, first_line, size, variations, has_moves = [], set(), number, 0, 0, False
+            game, tags, first_line, size, variations = [], set(), number, 0, 0
+            has_moves = ended = False
         if tag:
             tags.add(tag)
         if text:
             variations += text.count("(") - text.count(")")
-            has_moves, ended = True, text.endswith(_RESULTS)
+            has_moves, ended = True, not variations and text.endswith(_RESULTS)
         game.append(line)
         if (size := size + len(line)) > _MAX_GAME:
             raise InputError(f"{path}, line {first_line}: the game is over {_MAX_GAME >> 20} MB.")
@@ -90,68 +90,45 @@ def _split_games(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 class _GameReader:
-    """Reads one game's main line. After an error, `offset` is where in the text it lies."""
+    """Reads one game's main line. After an error, `line` is where in the text it lies, from 0."""
 
     def __init__(self, chess960: bool, plies: int | None) -> None:
-        self.offset = 0
+        self.line = 0
         self._chess960 = chess960
         self._plies = plies
 
     def read(self, text: str) -> Opening:
-        tokens = [token for token in _TOKEN.finditer(text) if not token["skip"]]
-        tags = {token["tag"].lower(): token for token in tokens if token["tag"]}
-        board = self._start(tags)
+        lines = text.split("\n")
+        # After a tag, words that are not moves are faults and cannot pass for a title.
+        game, *more = split_games([f'[Book ""]{lines[0]}', *lines[1:]], "")
+        if fault := game.fault or (more and (more[0].line, "a game must begin a line of its own")):
+            self.line = fault[0] - 1
+            raise InputError(f"This is not PGN: {fault[1]}.")
+        board = self._start(game.tags, text.lower())
         fen = board.fen()
-        for word in self._main_line(token for token in tokens if token["word"]):
-            if len(board.move_stack) == self._plies:
-                break
-            board.push(_parse_move(board, word))
+        for move in game.moves[: self._plies]:
+            self.line = move.line - 1
+            board.push(_parse_move(board, move.text))
             if board.halfmove_clock >= 8:  # a later move would hide a draw by rule
                 require_live(board)
         moves = tuple(move.uci() for move in require_live(board).move_stack)
         eco, name, variation = (
-            tags[tag]["value"].strip("? ") if tag in tags else ""
-            for tag in ("eco", "opening", "variation")
+            game.tags.get(tag, "").strip("?") for tag in ("ECO", "Opening", "Variation")
         )
-        name = re.sub(r'\\(["\\])', r"\1", f"{name}: {variation}" if name and variation else name)
+        name = f"{name}: {variation}" if name and variation else name
         return Opening(fen, moves, name, eco, board.chess960)
 
-    def _start(self, tags: dict[str, re.Match[str]]) -> chess.Board:
-        chess960 = self._chess960
-        if variant := tags.get("variant"):
-            self.offset = variant.start()
-            if _CHESS960.search(variant["value"].lower()):
-                chess960 = True
-            elif variant["value"].strip().lower() not in _STANDARD:
-                raise InputError(f"The variant '{shortened(variant['value'])}' is not supported.")
-        if fen := tags.get("fen"):
-            self.offset = fen.start()
-            return require_live(parse_fen(fen["value"], chess960=chess960))
-        if (setup := tags.get("setup")) and setup["value"] == "1":
-            self.offset = setup.start()
+    def _start(self, tags: dict[str, str], text: str) -> chess.Board:
+        def tag(name: str) -> str:
+            self.line = text.count("\n", 0, max(0, text.find(f"[{name.lower()}")))
+            return tags.get(name, "")
+
+        chess960 = is_chess960_variant(tag("Variant")) or self._chess960
+        if fen := tag("FEN"):
+            return require_live(parse_fen(fen, chess960=chess960))
+        if tag("SetUp") == "1":
             raise InputError("The game has a SetUp tag but no FEN tag.")
         return chess.Board(chess960=chess960)
-
-    def _main_line(self, tokens: Iterable[re.Match[str]]) -> Iterator[str]:
-        variations: list[int] = []
-        ended = False
-        for token in tokens:
-            word = token["word"]
-            if word == "(":
-                variations.append(token.start())
-            elif variations:
-                if word == ")":
-                    variations.pop()
-            elif word in _RESULTS:
-                ended = True
-            else:
-                self.offset = token.start()
-                if ended:
-                    raise InputError(f"'{shortened(word)}' follows the result. Start a new line.")
-                yield word
-        if variations:
-            self.offset = variations[-1]
-            raise InputError("A variation's '(' is never closed.")
 
 
 def _parse_move(board: chess.Board, word: str) -> chess.Move:

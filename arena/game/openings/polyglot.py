@@ -15,7 +15,8 @@ from arena.game.positions import why_over
 from arena.game.records import Opening
 from arena.players.book import open_polyglot
 
-DEFAULT_PLIES = 8
+DEFAULT_PLIES = 16
+ENOUGH_LINES = 2000  # unless a length is asked for, lines stop growing when there are so many
 MAX_LINES = 20_000  # the likeliest are followed at each ply, which bounds time and memory
 
 _Line = tuple[float, tuple[str, ...], chess.Board]  # its chance by the weights, moves, position
@@ -28,14 +29,14 @@ def read_polyglot(path: Path, chess960: bool, plies: int | None) -> list[Opening
             with open_bytes(path) as source, unpacked.open("wb") as target:
                 shutil.copyfileobj(source, target)
             with open_polyglot(unpacked, shown_as=path) as book:
-                lines = _walk(path, book, chess960, DEFAULT_PLIES if plies is None else plies)
+                lines = _walk(path, book, chess960, plies)
     except OSError as error:
         raise ArenaError(f"Cannot copy {path} to a temporary file: {error.strerror}.") from None
     return [Opening(moves=moves, chess960=chess960) for _, moves, _ in lines]
 
 
 def _walk(
-    path: Path, book: chess.polyglot.MemoryMappedReader, chess960: bool, plies: int
+    path: Path, book: chess.polyglot.MemoryMappedReader, chess960: bool, plies: int | None
 ) -> list[_Line]:
     start = chess.Board(chess960=chess960)
     if book.get(chess.polyglot.zobrist_hash(start)) is None:
@@ -43,7 +44,9 @@ def _walk(
     growing: list[_Line] = [(1.0, (), start)]
     complete: list[_Line] = []
     seen = {(placement(start), start.turn)}
-    while growing and len(growing[0][1]) < plies:
+    for _ in range(DEFAULT_PLIES if plies is None else plies):
+        if not growing or (plies is None and len(growing) >= ENOUGH_LINES):
+            break
         longer = []
         for line in growing:
             branches = list(_branches(path, book, line))

@@ -173,6 +173,9 @@ def _named(opening: Opening) -> Opening:
     """The opening under the book's own name for it, or else ours."""
     if opening.name:
         return opening
+    if opening.chess960:
+        number = chess.Board(opening.fen, chess960=True).chess960_pos()
+        return replace(opening, name="Chess960" if number is None else f"Chess960 {number}")
     eco, name = name_opening(opening.fen, opening.moves)
     return replace(opening, eco=opening.eco or eco, name=name)
 
