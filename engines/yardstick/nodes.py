@@ -1,7 +1,7 @@
 """The chores of a node, shared by the main search and quiescence."""
 
 import numpy as np
-from chess import KING, PAWN, QUEEN, ROOK
+from chess import PAWN, QUEEN, ROOK
 from numba import int64
 
 from engines.core.bits import flip_vertical, popcount
@@ -50,12 +50,6 @@ def is_draw(state: Record, ply: int, start: int) -> bool:
         if position.history[unsigned(position.played - back)].key == position.key:
             seen += 2 if back < ply else 1
     return seen >= 2
-
-
-@inline
-def has_pieces(position: Record) -> bool:
-    """With only pawns, zugzwang is too common to assume that moving helps."""
-    return bool(position.colours[position.turn] & ~(position.pieces[PAWN] | position.pieces[KING]))
 
 
 @inline

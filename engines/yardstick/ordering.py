@@ -1,22 +1,24 @@
 """Which move to try next, and the histories from which that is learned."""
 
-from chess import PAWN, QUEEN
+from chess import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
 from numba import int64
 
-from engines.core.attacks import pawn_attacks
-from engines.core.bits import EMPTY
+from engines.core.attacks import bishop_attacks, knight_attacks, pawn_attacks, rook_attacks
+from engines.core.bits import EMPTY, has
 from engines.core.jit import Record, inline, kernel
 from engines.core.moves import EN_PASSANT, kind_of, origin_of, promotion_of, target_of
 from engines.core.native import unsigned
-from engines.core.position import pieces_of
+from engines.core.position import king_square, pieces_of
 from engines.yardstick.exchange import piece_value, wins_at_least
 from engines.yardstick.state import ARRIVALS
 
 # Priorities. Those of quiet moves are their histories, which lie between the last two.
-_HASH_MOVE, GOOD_CAPTURE, KILLER, BAD_CAPTURE = 4_000_000, 2_000_000, 1_000_000, -2_000_000
+_HASH_MOVE, _GOOD_CAPTURE, _KILLER, _BAD_CAPTURE = 4_000_000, 2_000_000, 1_000_000, -2_000_000
+SOUND = 1_500_000  # the hash move and good captures are above this, and all others below
 SKIPPED = -4_000_000
 
 _HISTORY_LIMIT = 1 << 14
+_CHECK_BONUS = 8000
 
 
 @inline
@@ -29,6 +31,22 @@ def move_at(state: Record, index: int) -> int:
 def is_quiet(position: Record, move: int) -> bool:
     takes = (position.board[unsigned(target_of(move))] != 0) | (kind_of(move) == EN_PASSANT)
     return not (takes | (promotion_of(move) != 0))
+
+
+@inline
+def map_checks(state: Record, ply: int) -> None:
+    position, squares = state.position, state.frames[ply].checking_squares
+    king, occupied = king_square(position, position.turn ^ 1), position.pieces[0]
+    squares[PAWN], squares[KNIGHT] = pawn_attacks(position.turn ^ 1, king), knight_attacks(king)
+    squares[BISHOP], squares[ROOK] = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    squares[QUEEN] = squares[BISHOP] | squares[ROOK]
+
+
+@inline
+def checks_directly(state: Record, ply: int, move: int) -> bool:
+    """After `map_checks`."""
+    piece = state.position.board[unsigned(origin_of(move))]
+    return bool(has(state.frames[ply].checking_squares[piece], target_of(move)))
 
 
 @inline
@@ -82,14 +100,15 @@ def rank_moves(state: Record, ply: int, start: int, end: int) -> None:
         move = move_at(state, index)
         if is_quiet(position, move):
             is_killer = move == state.frames[ply].killer
-            priority = KILLER if is_killer else quiet_history(state, ply, move)
+            priority = _KILLER if is_killer else quiet_history(state, ply, move)
+            priority += _CHECK_BONUS * checks_directly(state, ply, move)
         else:
             gain = piece_value(position.board[unsigned(target_of(move))])
             gain += piece_value(promotion_of(move))
             priority = 16 * gain + state.capture_history[_capture_slot(position, move)] // 2
             priority -= position.board[unsigned(origin_of(move))]
             sound = not 0 < promotion_of(move) < QUEEN and wins_at_least(position, move, -50)
-            priority += GOOD_CAPTURE if sound else BAD_CAPTURE
+            priority += _GOOD_CAPTURE if sound else _BAD_CAPTURE
         state.priorities[unsigned(index)] = priority
 
 
@@ -107,12 +126,13 @@ def pick(state: Record, start: int, end: int) -> int:
 
 
 @inline
-def drop_quiets(state: Record, start: int, end: int) -> int:
-    """Keep only the noisy moves of the list, and return its new end."""
+def drop_quiets(state: Record, ply: int, start: int, end: int) -> int:
+    """Keep only the noisy moves and checks of the list, and return its new end."""
     for index in range(start, end):
-        if is_quiet(state.position, move_at(state, index)):
+        move = move_at(state, index)
+        if is_quiet(state.position, move) and not checks_directly(state, ply, move):
             continue
-        state.position.moves[unsigned(start)] = move_at(state, index)
+        state.position.moves[unsigned(start)] = move
         state.priorities[unsigned(start)] = state.priorities[unsigned(index)]
         start += 1
     return start

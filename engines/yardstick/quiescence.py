@@ -16,7 +16,7 @@ from engines.yardstick.nodes import (
     out_of_room,
     play,
 )
-from engines.yardstick.ordering import KILLER, pick, rank_moves
+from engines.yardstick.ordering import SOUND, map_checks, pick, rank_moves
 from engines.yardstick.state import MATE, MATE_BOUND, STATE
 from engines.yardstick.table import LOWER, UPPER, probe, store
 
@@ -42,10 +42,12 @@ def quiesce(state: Record, alpha: int, beta: int, ply: int, start: int) -> int:
     alpha, best_move = max(alpha, best), NO_MOVE
 
     end = generate(position, start, ALL if in_check else NOISY)
+    if in_check:
+        map_checks(state, ply)
     rank_moves(state, ply, start, end)
     for index in range(start, end):
         move = pick(state, index, end)
-        if best > -MATE_BOUND and state.priorities[index] <= KILLER:
+        if best > -MATE_BOUND and state.priorities[index] < SOUND:
             break  # only quiet moves and losing captures are left
         if not in_check and not promotion_of(move):
             hope = frame.static_eval + piece_value(position.board[target_of(move)]) + _DELTA_MARGIN

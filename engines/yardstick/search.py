@@ -24,6 +24,7 @@ def _list_moves(state: Record, ply: int, start: int) -> tuple[int, int]:
     """Generate the moves to search. Returns the end of the list, and where it needs ranking."""
     position, frame = state.position, state.frames[ply]
     end = generate(position, start, ALL)
+    ordering.map_checks(state, ply)
     if ply == 0:
         frame.hash_move, kept = state.root_first or frame.hash_move, start
         for index in range(start, end):
@@ -102,6 +103,10 @@ def search(
             make_null_move(position)
             score = -search(state, -beta, -alpha, null_depth, ply + 1, start, not expect_cutoff)
             unmake_move(position)
+            if score >= beta and selectivity.may_be_zugzwang(position, depth):
+                frame.verifying = True
+                score = search(state, alpha, beta, depth >> 1, ply, start, expect_cutoff)
+                frame.verifying = False
             if score >= beta:
                 return score if score < MATE_BOUND else beta
     if depth >= 4 and ply and not frame.hash_move:
@@ -136,15 +141,16 @@ def search(
         quiet, priority = ordering.is_quiet(position, move), state.priorities[index]
         skip = move == excluded
         if ply and best > -MATE_BOUND:
-            if quiet and selectivity.quiets_are_futile(frame, alpha, depth, tried, improving):
-                end, skip = ordering.drop_quiets(state, index + 1, end), True
+            dull = quiet and not ordering.checks_directly(state, ply, move)
+            if dull and selectivity.quiets_are_futile(frame, alpha, depth, tried, improving):
+                end, skip = ordering.drop_quiets(state, ply, index + 1, end), True
             skip = skip or selectivity.is_hopeless(state, move, priority, quiet, depth)
         if skip:
             state.priorities[index] = ordering.SKIPPED
             continue
 
         reduction, nodes_before = 0, state.nodes
-        if depth >= 3 and tried > on_pv and priority < ordering.GOOD_CAPTURE // 4 * 3:
+        if depth >= 3 and tried > on_pv and priority < ordering.SOUND:
             reduction = selectivity.late_move_reduction(state, ply, move, quiet, depth, tried)
             reduction += 1024 * (expect_cutoff - on_pv) + 600 * (not improving)
         nodes.play(state, ply, move)

@@ -1,13 +1,14 @@
 """Which moves are not worth a full search, and which deserve more. Margins are centipawns."""
 
 import numpy as np
+from chess import KING, PAWN
 
+from engines.core.bits import popcount
 from engines.core.jit import Record, inline
 from engines.core.moves import NO_MOVE
 from engines.core.native import shared_table
 from engines.yardstick.exchange import wins_at_least
-from engines.yardstick.nodes import has_pieces
-from engines.yardstick.ordering import KILLER, quiet_history
+from engines.yardstick.ordering import SOUND, quiet_history
 from engines.yardstick.state import MATE_BOUND, NO_SCORE
 from engines.yardstick.table import LOWER
 
@@ -35,9 +36,27 @@ def null_move_depth(state: Record, ply: int, guess: int, beta: int, depth: int) 
     """How deep to search after passing, or -1 if passing is not worth trying."""
     if depth < 3 or guess < beta or state.frames[ply - 1].move == NO_MOVE:
         return -1
-    if not has_pieces(state.position) or state.frames[ply].static_eval < beta - 20 * depth + 100:
+    frame = state.frames[ply]
+    if (
+        frame.verifying
+        or not _pieces(state.position)
+        or frame.static_eval < beta - 20 * depth + 100
+    ):
         return -1
     return max(depth - 4 - depth // 4 - min((guess - beta) // 180, 3), 0)
+
+
+@inline
+def may_be_zugzwang(position: Record, depth: int) -> bool:
+    """Whether a null move's cut-off must be verified. With only pawns none is even tried."""
+    return depth >= 5 and _pieces(position) == 1
+
+
+@inline
+def _pieces(position: Record) -> int:
+    others = position.pieces[PAWN] | position.pieces[KING]
+    count: int = popcount(position.colours[position.turn] & ~others)
+    return count
 
 
 @inline
@@ -61,7 +80,7 @@ def quiets_are_futile(frame: Record, alpha: int, depth: int, tried: int, improvi
 @inline
 def is_hopeless(state: Record, move: int, priority: int, quiet: bool, depth: int) -> bool:
     """Whether a move has failed too often, or gives away too much, for the depth left."""
-    if depth > 8 or priority > KILLER:
+    if depth > 8 or priority > SOUND:
         return False
     if quiet and depth <= 4 and priority < -3500 * depth:
         return True

@@ -28,6 +28,8 @@ FRAME = np.dtype(
         ("hash_score", "i8"),
         ("hash_depth", "i8"),
         ("hash_bound", "i8"),
+        ("verifying", "i8"),  # a null move's cut-off, so no further one is tried here
+        ("checking_squares", "u8", 7),  # by piece type
         ("pv_length", "i8"),
         ("pv", "u2", MAX_PLY),
     ],

@@ -54,6 +54,7 @@ def test_extreme_positions_get_a_legal_move(fen):
     [
         ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80", "a1a8", 1),  # mate outranks the fifty moves
         ("2r3k1/5Npp/8/3Q4/8/8/8/7K w - - 0 1", "f7h6", 3),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "a1a6", 2),  # zugzwang
         ("7k/8/6K1/8/8/8/8/R7 b - - 0 1", "h8g8", -1),
     ],
 )
