@@ -30,6 +30,7 @@ from numba.core import (
 )
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
+from numba.core.types.misc import unliteral
 
 from engines.core.cache import FINISHED, cache_folder, create_cache_folder
 
@@ -77,7 +78,12 @@ def recursive(result: Any, *arguments: Any) -> Callable[[Function], Function]:
 
 def new_record(dtype: np.dtype[np.void]) -> Record:
     """A zeroed record to pass to kernels. In Python, `record["field"]` is the fast way in."""
-    return np.zeros(1, dtype).view(np.recarray)[0]
+    return np.zeros(1, (_Fields, dtype))[0]
+
+
+class _Fields(np.record):  # type: ignore[misc]
+    # np.record has its own in Python, which is several times slower.
+    __getitem__: Any = np.void.__getitem__
 
 
 def _dispatcher(function: Any, *, forceinline: bool) -> Any:
@@ -131,7 +137,7 @@ class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # numba would compile the function anew for each constant argument.
-        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+        return super().get_call_template(tuple(map(unliteral, args)), kws)
 
     def compile(self, sig: Any) -> Any:
         with global_compiler_lock:

@@ -45,7 +45,7 @@ def call(builder: Any, name: str, result: Any, *values: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), values)
 
 
-def shared_table(name: str, table: NDArray[Any]) -> Callable[..., Any]:
+def shared_table(name: str, table: NDArray[Any]) -> Any:
     """A function for kernels that reads `table`, given one index per dimension (up to three).
 
     numba copies a global array into every kernel that reads it, which is slow to compile and
@@ -69,9 +69,7 @@ def shared_table(name: str, table: NDArray[Any]) -> Callable[..., Any]:
             offset = builder.add(builder.mul(offset, I64(size)), index)
         return builder.load(builder.gep(builder.module.globals[symbol], [I64(0), offset], True))
 
-    reader: Callable[..., Any]
-    reader = instruction(from_dtype(table.dtype), *[types.int64] * table.ndim)(read)
-    return reader
+    return instruction(from_dtype(table.dtype), *[types.int64] * table.ndim)(read)
 
 
 @instruction(types.uint64, types.int64)

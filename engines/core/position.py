@@ -8,6 +8,7 @@ import hashlib
 import chess
 import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from numba import int64
 
 from engines.core.attacks import (
     bishop_attacks,
@@ -115,11 +116,11 @@ def _load(position: Record) -> None:
     position.key ^= _castling_key(position.castling)
     position.en_passant = 0
     if given[9]:
-        _offer_en_passant(position, position.turn, np.int64(given[9]))
+        _offer_en_passant(position, position.turn, int64(given[9]))
     position.halfmove_clock = given[10]
     position.played = 0
-    for index in range(np.int64(given[11])):
-        move = np.int64(given[_HEADER + index])
+    for index in range(int64(given[11])):
+        move = int64(given[_HEADER + index])
         if move == NO_MOVE:
             make_null_move(position)
         else:
@@ -177,7 +178,7 @@ def make_move(position: Record, move: int) -> None:
     """Play a legal move."""
     origin, target, kind = origin_of(move), target_of(move), kind_of(move)
     us, them = position.turn, position.turn ^ 1
-    piece, captured = np.int64(position.board[origin]), np.int64(position.board[target])
+    piece, captured = int64(position.board[origin]), int64(position.board[target])
     _pass_turn(position, move, captured)
     position.halfmove_clock = 0 if captured or piece == PAWN else position.halfmove_clock + 1
     if captured:
@@ -217,11 +218,11 @@ def unmake_move(position: Record) -> None:
     if undo.move == NO_MOVE:
         return
     origin, target, kind = origin_of(undo.move), target_of(undo.move), kind_of(undo.move)
-    piece = np.int64(position.board[target])
+    piece = int64(position.board[target])
     _remove(position, us, piece, target)
     _put(position, us, PAWN if KNIGHT <= kind <= QUEEN else piece, origin)
     if undo.captured:
-        _put(position, them, np.int64(undo.captured), target)
+        _put(position, them, int64(undo.captured), target)
     elif kind == EN_PASSANT:
         _put(position, them, PAWN, target ^ 8)
     elif kind == CASTLING:

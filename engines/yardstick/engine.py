@@ -26,7 +26,7 @@ _UNSET = ("", "<empty>")  # the second is how UCI writes an empty string
 class Yardstick(Engine):
     def __init__(self, info: EngineInfo) -> None:
         super().__init__(info)
-        self._state = np.zeros(1, STATE)[0]  # fields are quicker to reach than in a `new_record`
+        self._state = new_record(STATE)
         self._state["weights"] = read_weights()
         self._table = Table(self._state, self._number("Hash"))
         self._keep_table = False  # a loaded table outlasts the `ucinewgame` that GUIs send next

@@ -74,8 +74,9 @@ def winning_chances(position: Record, leader: int) -> int:
 def _force(position: Record, colour: int) -> int:
     """The worth of a side's pieces, in pawns."""
     pieces, ours = position.pieces, position.colours[colour]
-    force: int = _MINOR * popcount((pieces[KNIGHT] | pieces[BISHOP]) & ours)
-    force += _ROOK * popcount(pieces[ROOK] & ours) + 9 * popcount(pieces[QUEEN] & ours)
+    minors = popcount((pieces[KNIGHT] | pieces[BISHOP]) & ours)
+    rooks, queens = popcount(pieces[ROOK] & ours), popcount(pieces[QUEEN] & ours)
+    force: int = _MINOR * minors + _ROOK * rooks + 9 * queens
     return force
 
 

@@ -250,7 +250,7 @@ def _king_attack(state: Record, us: int) -> int:
             + _weight(state, terms.SAFE_CHECK + 7 * queen + piece) * popcount(checks & safe)
             + _weight(state, terms.UNSAFE_CHECK + piece) * popcount(checks & ~safe)
         )
-    return total
+    return int(total)
 
 
 @inline

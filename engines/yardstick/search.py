@@ -119,7 +119,8 @@ def search(
     # Singular extension: search the hash move deeper if all the others fall well short of it.
     extension = 0
     if unranked > start and not excluded and selectivity.may_be_singular(state, ply, depth):
-        bar, frame.excluded = frame.hash_score - 3 * depth // 2, frame.hash_move
+        bar: int = frame.hash_score - 3 * depth // 2
+        frame.excluded = frame.hash_move
         score = search(state, bar - 1, bar, (depth - 1) >> 1, ply, end, expect_cutoff)
         frame.excluded = NO_MOVE
         if score < bar:

@@ -95,6 +95,6 @@ def late_move_reduction(
     reduction: int = _reduction(min(depth, 63), min(tried + 1, 63))
     if not quiet:
         return reduction - 1200
-    return (
-        reduction - quiet_history(state, ply, move) // 9 - 900 * (move == state.frames[ply].killer)
-    )
+    if move == state.frames[ply].killer:
+        reduction -= 900
+    return reduction - quiet_history(state, ply, move) // 9
