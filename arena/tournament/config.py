@@ -52,6 +52,12 @@ class Climb:
     scale: str  # what the ratings are tied to
     scale_error: float  # how well that tie is known, at 95%
     rung_errors: dict[str, float] = field(default_factory=dict)
+    reference_speed: float | None = None  # clocks are still to be scaled from this bench speed
+
+    @property
+    def usual_cap(self) -> int:
+        """Several times the games that the precision should take."""
+        return 2 * round(500 * max(1, 50 / self.precision) ** 2)
 
 
 @dataclass(frozen=True)
@@ -88,15 +94,15 @@ class RunConfig:
             )
             for engine, name in zip(self.engines, _unique_names(self.engines), strict=True)
         )
-        open_ended = self.sprt is not None or self.climb is not None
+        self._check_numbers()
+        usual_games = self.climb.usual_cap if self.climb else None if self.sprt else DEFAULT_GAMES
         settled = dataclasses.replace(
             self,
             engines=engines,
-            games=DEFAULT_GAMES if self.games is None and not open_ended else self.games,
+            games=self.games or usual_games,
             seed=secrets.randbelow(2**31) if self.seed is None else self.seed,
         )
         settled._check_engines()
-        settled._check_numbers()
         return settled
 
     def all_pairings(self) -> list[Pairing]:

@@ -10,6 +10,7 @@ from arena.game.records import Adjudication, DrawRule, ResignRule
 from arena.players.limits import Limit
 from arena.rating.sprt import Sprt
 from arena.tournament.config import Kind, Openings, Pairing, RunConfig
+from arena.tournament.ladder import as_climb
 from arena.tournament.roster import named_engines, roster
 from arena.tournament.settings import ConfigFile, Settings
 
@@ -65,6 +66,13 @@ def plan_run(kind: Kind, players: Sequence[str], flags: Settings, path: Path | N
     )
     if settings.tc is not None and not config.limit:
         raise InputError("--tc inf needs another limit: --movetime, --depth or --nodes.")
+    wants_ladder = settings.precision is not None or settings.ladder is not None
+    if kind == "gauntlet" and (wants_ladder or (settings.elo and len(engines) <= 1)):
+        playing = {engine.name for engine in engines}
+        idle = [
+            each for each in named.values() if each.elo is not None and each.name not in playing
+        ]
+        config = as_climb(config, [*engines[1:], *idle], settings.ladder, settings.precision)
     return Plan(config, settings, file.as_json)
 
 

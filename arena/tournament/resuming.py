@@ -52,14 +52,16 @@ def _extended(config: RunConfig, changes: Changes) -> RunConfig:
             f"The run is already set to {config.games} games. --games takes the new number in"
             " all, not the number to add."
         )
-    climb = config.climb
+    climb, games = config.climb, config.games
     if changes.precision is not None:
         if climb is None:
             raise InputError("--precision applies only to a gauntlet on the ladder.")
         climb = dataclasses.replace(climb, precision=changes.precision)
+        dataclasses.replace(config, climb=climb).settled()  # checks its range
+        games = max(games or 0, climb.usual_cap)
     return dataclasses.replace(
         config,
-        games=config.games if changes.games is None else changes.games,
+        games=games if changes.games is None else changes.games,
         climb=climb,
         concurrency=config.concurrency if changes.concurrency is None else changes.concurrency,
         pgn=str(changes.pgn.absolute()) if changes.pgn else config.pgn,

@@ -32,16 +32,35 @@ File = Annotated[Path, Field(strict=False)]
 Many = pydantic.BeforeValidator(_as_list)
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 
+    @classmethod
+    def checked(cls, values: dict[str, Any], source: Path | None = None) -> Self:
+        """From the keys of the file `source`, or from flags. Raises InputError."""
+        try:
+            return cls.model_validate(values)
+        except pydantic.ValidationError as errors:
+            error = errors.errors()[0]
+        place = [str(part).replace("_", "-") for part in error["loc"] if isinstance(part, str)]
+        if error["type"] == "extra_forbidden":
+            fields = (cls if len(place) == 1 else PairingSettings).model_fields
+            known = [field.alias or name.replace("_", "-") for name, field in fields.items()]
+            near = suggestion(place[-1], known)
+            way_out = near or f" The keys are {', '.join(known)}."
+            raise InputError(f"{source}: unknown key '{'.'.join(place)}'.{way_out}")
+        where = f"{source}: {'.'.join(place)}" if source else f"--{place[0]}"
+        if error["type"] == "missing":
+            raise InputError(f"{where} is missing.")
+        raise InputError(f"{where}: {error['msg'].lower()}, not {error['input']!r:.80}.")
 
-class PairingSettings(_Strict):
+
+class PairingSettings(Strict):
     engines: Annotated[list[str], Field(min_length=2, max_length=2)]
     games: int | None = None
 
 
-class Settings(_Strict):
+class Settings(Strict):
     """Each field is the flag of the same name; `arena match --help` explains them."""
 
     games: int | None = None
@@ -93,22 +112,6 @@ class Settings(_Strict):
         kept = (inherited.keys() & Settings.model_fields.keys()).difference(dropped)
         return Settings(**{name: inherited[name] for name in kept} | given)
 
-    @classmethod
-    def checked(cls, values: dict[str, Any], source: Path | None = None) -> Self:
-        """From the keys of the file `source`, or from flags. Raises InputError."""
-        try:
-            return cls.model_validate(values)
-        except pydantic.ValidationError as errors:
-            error = errors.errors()[0]
-        place = [str(part).replace("_", "-") for part in error["loc"] if isinstance(part, str)]
-        if error["type"] == "extra_forbidden":
-            known = (cls if len(place) == 1 else PairingSettings).model_fields
-            near = suggestion(place[-1], [name.replace("_", "-") for name in known])
-            way_out = near or " The keys are the flags that --help lists."
-            raise InputError(f"{source}: unknown key '{'.'.join(place)}'.{way_out}")
-        where = f"{source}: {'.'.join(place)}" if source else f"--{place[0]}"
-        raise InputError(f"{where}: {error['msg'].lower()}, not {error['input']!r:.80}.")
-
 
 class ConfigFile(Settings):
     """A TOML file: the flags, and what only a file can say."""
@@ -121,11 +124,7 @@ class ConfigFile(Settings):
     @classmethod
     def read(cls, path: Path) -> Self:
         """With its paths taken from the file's folder. Raises InputError."""
-        table = read_toml(path)
-        values = {key.replace("-", "_"): value for key, value in table.items()}
-        if len(values) < len(table):
-            raise InputError(f"{path}: a key is given twice, once with '-' and once with '_'.")
-        config = cls.checked(values, path)
+        config = cls.checked(read_toml(path), path)
         given, folder = config.given(), path.absolute().parent
         moved: dict[str, object] = {
             name: folder / given[name].expanduser() for name in _PATHS if name in given
@@ -136,13 +135,18 @@ class ConfigFile(Settings):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """The file's table, its keys spelled as Python names. Raises InputError."""
     with open_text(path) as file:
         text = file.read(MAX_CONFIG_CHARACTERS + 1)
     if len(text) > MAX_CONFIG_CHARACTERS:
         raise InputError(f"{path} is longer than a config may be ({MAX_CONFIG_CHARACTERS:,}).")
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except ValueError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     except RecursionError:
         raise InputError(f"{path} nests its values too deeply to be a config.") from None
+    values = {key.replace("-", "_"): value for key, value in table.items()}
+    if len(values) < len(table):
+        raise InputError(f"{path}: a key is given twice, once with '-' and once with '_'.")
+    return values

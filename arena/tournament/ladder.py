@@ -1,0 +1,65 @@
+"""Reads a ladder file, and turns a gauntlet into a climb of it."""
+
+import dataclasses
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from arena.errors import InputError
+from arena.players.spec import EngineSpec
+from arena.shipped import shipped
+from arena.tournament.config import Climb, RunConfig
+from arena.tournament.roster import named_engines
+from arena.tournament.settings import Strict, read_toml
+
+DEFAULT_PRECISION = 50.0
+
+
+class LadderFile(Strict):
+    """A rung is written as an engine in a config file is, with `elo`, and what was measured."""
+
+    scale: str
+    scale_error: Annotated[float, Field(ge=0)] = 0.0
+    speed: Annotated[float, Field(gt=0)] | None = None  # of the machine that calibrated it
+    engines: dict[str, dict[str, Any]]
+    errors: dict[str, Annotated[float, Field(ge=0)]] = {}
+    signatures: dict[str, str] = {}
+
+
+def read_ladder(path: Path | None = None) -> tuple[LadderFile, list[EngineSpec]]:
+    """The file, by default the shipped one, and its rungs. Raises InputError."""
+    path = path or shipped("configs") / "ladder.toml"
+    ladder = LadderFile.checked(read_toml(path), path)
+    return ladder, list(named_engines(ladder.engines, path).values())
+
+
+def as_climb(
+    config: RunConfig, extras: Sequence[EngineSpec], path: Path | None, precision: float | None
+) -> RunConfig:
+    """The config's first engine against the ladder, which `extras` join."""
+    if not config.engines or config.heroes != 1:
+        raise InputError("The ladder rates one engine: arena gauntlet ENGINE --elo")
+    hero = config.engines[0]
+    ladder, rungs = read_ladder(path)
+    for rung in (*rungs, *extras):
+        if rung.elo is None:
+            raise InputError(f"{rung.name} needs elo=RATING to stand on the ladder.")
+    if not (rungs or extras):
+        raise InputError(f"{path} has no engines to climb.")
+    on_default_clock = not (hero.limit or config.limit)
+    climb = Climb(
+        DEFAULT_PRECISION if precision is None else precision,
+        ladder.scale,
+        ladder.scale_error,
+        reference_speed=ladder.speed if on_default_clock else None,
+    )
+    engines = (dataclasses.replace(hero, elo=None), *rungs, *extras)
+    config = dataclasses.replace(config, engines=engines, pairings=(), climb=climb).settled()
+    # By their final names: a rung is renamed if the hero has its name.
+    errors = {
+        named.name: ladder.errors.get(rung.name, 0.0)
+        for rung, named in zip(rungs, config.engines[1:], strict=False)
+    }
+    return dataclasses.replace(config, climb=dataclasses.replace(climb, rung_errors=errors))
