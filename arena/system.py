@@ -10,7 +10,7 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -264,3 +264,22 @@ def on_continue(callback: Callable[[], None]) -> None:
     """Call back whenever this process goes on after Ctrl-Z."""
     for each in _signals("SIGCONT"):
         signal.signal(each, lambda *_: callback())
+
+
+@contextlib.contextmanager
+def around_suspension(before: Callable[[], None], after: Callable[[], None]) -> Iterator[None]:
+    """Call back on each side of a Ctrl-Z, so that the shell gets its terminal as it was."""
+
+    def suspend(number: int, frame: object) -> None:
+        before()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        signal.signal(number, suspend)
+        after()
+
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    usual = [each for each in _signals("SIGTSTP") if signal.getsignal(each) == signal.SIG_DFL]
+    with contextlib.ExitStack() as stack:
+        for each in usual if on_main_thread else ():
+            stack.callback(signal.signal, each, signal.signal(each, suspend))
+        yield

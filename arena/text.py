@@ -1,6 +1,7 @@
 """Keeps text from users and engines harmless on a terminal and in line-based formats."""
 
 import re
+from collections.abc import Iterable
 
 # Control characters, line and paragraph separators, direction overrides, lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -14,3 +15,7 @@ def printable(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """'1 game', '2,000 games'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def compiling_notice(names: Iterable[str]) -> str:
+    return f"Compiling {', '.join(names)}. This happens once, and takes up to half a minute."

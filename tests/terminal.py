@@ -17,7 +17,7 @@ from tests.support import ARENA
 
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-CTRL_C, ENTER, ESCAPE = "\x03", "\r", "\x1b"
+CTRL_C, CTRL_Z, ENTER, ESCAPE = "\x03", "\x1a", "\r", "\x1b"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 _ALTERNATE_SCREEN = 1049

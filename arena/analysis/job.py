@@ -9,7 +9,7 @@ import trio
 
 from arena import system
 from arena.analysis.analyst import Analyst, Search
-from arena.errors import ArenaError
+from arena.errors import ungrouped
 
 
 class Job(ABC):
@@ -33,16 +33,8 @@ class Job(ABC):
 
     def run(self, view: Callable[[], Awaitable[None]]) -> bool:
         """Whether the work was finished, and not interrupted."""
-        try:
+        with ungrouped():
             return trio.run(self._run, view)
-        except BaseExceptionGroup as errors:
-            expected, unexpected = errors.split((ArenaError, KeyboardInterrupt))
-            if unexpected or not expected:
-                raise
-            first: BaseException = expected
-            while isinstance(first, BaseExceptionGroup):
-                first = first.exceptions[0]
-            raise first from None
 
     async def _run(self, view: Callable[[], Awaitable[None]]) -> bool:
         finished = False

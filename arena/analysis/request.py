@@ -1,11 +1,9 @@
 """From what `arena analyse` was given to the job that does it."""
 
-import dataclasses
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arena.analysis.analyst import MAX_MULTIPV, Analyst
@@ -15,6 +13,7 @@ from arena.game.files import open_text
 from arena.game.positions import read_position
 from arena.players.limits import Limit
 from arena.players.parse import parse_engine
+from arena.players.spec import unique_names
 from engines.catalog import HISTORICAL
 
 POSITION_LIMIT = Limit(movetime=3)  # when nobody is there to press Ctrl-C
@@ -88,12 +87,9 @@ class Request:
     def _analysts(self, usual_engines: Sequence[str], usual_limit: Limit) -> list[Analyst]:
         if len(self.engines) > MAX_ENGINES:
             raise InputError(f"At most {MAX_ENGINES} engines can analyse at once.")
-        analysts = []
-        copies: Counter[str] = Counter()
-        for spec in map(parse_engine, self.engines or usual_engines):
-            copies[spec.name] += 1
-            name = spec.name + f"_{copies[spec.name]}" * (copies[spec.name] > 1)
-            limit = spec.limit or self.limit or usual_limit
-            spec = dataclasses.replace(spec, name=name, limit=limit, ponder=False)
-            analysts.append(Analyst(spec, self.multipv))
-        return analysts
+        specs = [parse_engine(text) for text in self.engines or usual_engines]
+        limit = self.limit or usual_limit
+        return [
+            Analyst(replace(spec, name=name, limit=spec.limit or limit, ponder=False), self.multipv)
+            for spec, name in zip(specs, unique_names(specs), strict=True)
+        ]

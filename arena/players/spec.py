@@ -1,5 +1,6 @@
 """An engine and its settings, as plain data that can be stored or sent to another process."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -35,3 +36,15 @@ class EngineSpec:
     book: BookSpec | None = None
     random_share: float = 0.0  # this share of its moves is drawn by lot, from the game's seed
     elo: float | None = None  # a known rating, which makes it an anchor
+
+
+def unique_names(engines: Sequence[EngineSpec]) -> Iterator[str]:
+    """The second engine called `sargon` becomes `sargon_2`, as in fastchess."""
+    given, used = {engine.name for engine in engines}, set()
+    for engine in engines:
+        name, copy = engine.name, 1
+        while name in used or (copy > 1 and name in given):
+            copy += 1
+            name = f"{engine.name}_{copy}"
+        used.add(name)
+        yield name

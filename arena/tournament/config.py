@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import secrets
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,7 +11,7 @@ import pydantic
 from arena.errors import InputError, suggestion
 from arena.game.records import Adjudication
 from arena.players.limits import DEFAULT_LIMIT, Limit
-from arena.players.spec import EngineSpec
+from arena.players.spec import EngineSpec, unique_names
 from arena.rating.sprt import Sprt
 from arena.system import Priority
 
@@ -92,7 +91,7 @@ class RunConfig:
             dataclasses.replace(
                 engine, name=name, limit=engine.limit or self.limit or DEFAULT_LIMIT
             )
-            for engine, name in zip(self.engines, _unique_names(self.engines), strict=True)
+            for engine, name in zip(self.engines, unique_names(self.engines), strict=True)
         )
         self._check_numbers()
         usual_games = self.climb.usual_cap if self.climb else None if self.sprt else DEFAULT_GAMES
@@ -167,15 +166,3 @@ class RunConfig:
 @functools.cache
 def _adapter() -> pydantic.TypeAdapter[RunConfig]:
     return pydantic.TypeAdapter(RunConfig)
-
-
-def _unique_names(engines: tuple[EngineSpec, ...]) -> Iterator[str]:
-    """The second engine called `sargon` becomes `sargon_2`, as in fastchess."""
-    given, used = {engine.name for engine in engines}, set()
-    for engine in engines:
-        name, copy = engine.name, 1
-        while name in used or (copy > 1 and name in given):
-            copy += 1
-            name = f"{engine.name}_{copy}"
-        used.add(name)
-        yield name

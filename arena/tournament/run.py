@@ -9,7 +9,7 @@ from pathlib import Path
 import trio
 
 from arena import system
-from arena.errors import ArenaError, InputError
+from arena.errors import ArenaError, InputError, first_of, ungrouped
 from arena.game.openings import Suite
 from arena.players.fingerprint import program_hash
 from arena.store import runs
@@ -113,7 +113,7 @@ class _Run:
         try:
             await self._deal(dealer, progress, venue)
         except* (ArenaError, OSError) as errors:  # OSError: the terminal or a pipe has gone
-            dealer.end("failed", str(_first(errors)))
+            dealer.end("failed", str(first_of(errors)))
         if progress.state == "finished":
             with db.transaction():
                 runs.update_run(db, stored.id, finished=True)
@@ -166,14 +166,5 @@ def _observed(play: Callable[[], Awaitable[Progress]], observer: Observer) -> Pr
             nursery.cancel_scope.cancel()
         return progress
 
-    try:
+    with ungrouped():
         return trio.run(main)
-    except BaseExceptionGroup as errors:
-        expected, unexpected = errors.split((ArenaError, KeyboardInterrupt))
-        if unexpected or not expected:
-            raise
-        raise _first(expected.subgroup(KeyboardInterrupt) or expected) from None
-
-
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

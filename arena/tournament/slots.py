@@ -13,6 +13,7 @@ from arena.errors import ArenaError, InputError
 from arena.game.records import GameRecord, GameSpec, LiveGame
 from arena.players.player import Identity
 from arena.players.spec import EngineSpec
+from arena.text import compiling_notice
 from arena.tournament.messages import Decoder, SlotSettings, Trial, Tried, Voided, encode
 from arena.tournament.venue import Dealer
 from engines.core.cache import is_compiled
@@ -121,9 +122,7 @@ class LocalSlots:
 
         cold = {e.builtin: e for e in engines if e.builtin and not is_compiled(e.builtin)}
         if cold:
-            status(
-                f"Compiling {', '.join(cold)}. This happens once, and takes up to half a minute."
-            )
+            status(compiling_notice(cold))
             await share_out([list(cold.values())[at :: len(slots)] for at in range(len(slots))])
         status("Starting the engines")
         # Every slot starts the first pairing, which it needs at once.

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.style import Style
 
+from arena.system import around_suspension
 from arena.ui import theme
 from arena.ui.block import Block, Line, gap, joined, length, progress_bar, spread, words
 from arena.ui.format import format_duration
@@ -60,7 +61,7 @@ async def show_live(console: Console, draw: Draw) -> None:
     """
     await trio.sleep(FASTEST)
     live = Live(console=console, screen=True, auto_refresh=False, redirect_stdout=False)
-    with contextlib.suppress(OSError), live:
+    with contextlib.suppress(OSError), live, around_suspension(live.stop, live.start):
         last_cost = 0.0
         while True:
             size, began = console.size, time.thread_time()

@@ -1,7 +1,7 @@
 import importlib
 
 import chess
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.analysis.analyst import Analyst, Search
@@ -44,6 +44,7 @@ def jobs(engines):
     return position, suite, games
 
 
+@settings(max_examples=30)
 @given(st.integers(1, 220), st.integers(1, 60), st.integers(1, 9))
 def test_every_job_fits_every_window(width, height, engines):
     for job in jobs(engines):

@@ -1,11 +1,14 @@
+import json
 import re
 
 import chess
 import chess.pgn
 import pytest
 
+from arena.cli.main import build_app
+from arena.errors import InputError
 from tests.mocks import mock
-from tests.support import arena, arena_json, installed, public, refusal
+from tests.support import arena, installed, public
 from tests.terminal import CTRL_C, Terminal
 
 OPEN_GAME = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
@@ -13,23 +16,37 @@ BLACK_MATES = "r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30"
 SCHOLAR = '[White "A"]\r\n[Black "B"]\r\n\r\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\r\n'
 
 
+def in_process(*arguments):
+    """The command, without the cost of starting Python."""
+    build_app("analyse")(["analyse", *map(str, arguments)], standalone_mode=False)
+
+
+@pytest.fixture
+def answers(capsys):
+    def run(*arguments):
+        in_process(*arguments, "--json")
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
 @pytest.fixture
 def stockfish():
     return installed("stockfish")
 
 
-def test_the_three_historical_engines_answer_by_default():
-    answers = arena_json("analyse", OPEN_GAME, "--depth", 2)
-    assert [answer["engine"] for answer in answers] == ["sargon", "turochamp", "microchess"]
-    assert answers[0] | {"depth": 2, "move": "b1c3", "cp": 0, "mate": None} == answers[0]
-    for answer in answers:
+def test_the_three_historical_engines_answer_by_default(answers):
+    found = answers(OPEN_GAME, "--depth", 2)
+    assert [answer["engine"] for answer in found] == ["sargon", "turochamp", "microchess"]
+    assert found[0] | {"depth": 2, "move": "b1c3", "cp": 0, "mate": None} == found[0]
+    for answer in found:
         assert answer["pv"][0] == answer["move"]
         chess.Board(OPEN_GAME).parse_uci(answer["move"])
 
 
-def test_scores_are_from_the_movers_side_and_multipv_is_for_those_that_have_it(stockfish):
+def test_scores_are_from_the_movers_side_and_multipv_is_for_those_that_have_it(stockfish, answers):
     engines = ["-e", stockfish, "-e", mock("good")]
-    many, one = arena_json("analyse", BLACK_MATES, *engines, "--depth", 4, "--multipv", 3)
+    many, one = answers(BLACK_MATES, *engines, "--depth", 4, "--multipv", 3)
     assert (many["move"], many["mate"], many["cp"]) == ("a8a1", 1, None)
     assert len({line["move"] for line in many["lines"]}) == 3
     assert len(one["lines"]) == 1
@@ -69,9 +86,9 @@ def test_a_failing_engine_does_not_cost_the_others_their_answer(mode, cause):
     assert re.search(f"bad .*{cause}", done.stderr)
 
 
-def test_a_suite_is_scored_per_engine(stockfish):
+def test_a_suite_is_scored_per_engine(stockfish, answers):
     suite = public("epd/bratko-kopec.epd")
-    strong, weak = arena_json("analyse", suite, "-e", stockfish, "-e", mock("good"), "--depth", 5)
+    strong, weak = answers(suite, "-e", stockfish, "-e", mock("good"), "--depth", 5)
     assert strong["total"] == strong["tried"] == 24
     assert strong["solved"] == sum(each["move"] in each["bm"] for each in strong["positions"])
     assert strong["solved"] > weak["solved"]
@@ -109,10 +126,10 @@ def test_an_interrupted_annotation_keeps_every_game(folder):
     assert 0 < written.count("[%eval") < 210
 
 
-def test_a_sargon_board_is_written_and_read_back_for_black(folder, stockfish):
-    assert arena("analyse", BLACK_MATES, "--sargon-board", "board.txt").stdout == ""
+def test_a_sargon_board_is_written_and_read_back_for_black(folder, stockfish, answers):
+    in_process(BLACK_MATES, "--sargon-board", "board.txt")
     assert (folder / "board.txt").read_bytes()[43:50] == b"| BR | "
-    [answer] = arena_json("analyse", "board.txt", "--black", "-e", stockfish, "--depth", 3)
+    [answer] = answers("board.txt", "--black", "-e", stockfish, "--depth", 3)
     assert answer["move"] == "a8a1"
 
 
@@ -130,5 +147,6 @@ def test_a_sargon_board_is_written_and_read_back_for_black(folder, stockfish):
 )
 def test_bad_input_is_refused_and_nothing_is_written(folder, arguments, cause):
     (folder / "game.pgn").write_text(SCHOLAR)
-    assert cause in refusal("analyse", *arguments)
+    with pytest.raises(InputError, match=cause):
+        in_process(*arguments)
     assert [path.name for path in folder.iterdir()] == ["game.pgn"]

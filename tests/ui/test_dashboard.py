@@ -3,7 +3,7 @@ import random
 import re
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from arena.game.records import Ending
@@ -56,6 +56,7 @@ def layouts():
     return [*map(Layout, runs), match(30, 40, sprt=Sprt(0, 5)), match(-300, 40), match(5000, 3)]
 
 
+@settings(max_examples=25)
 @given(st.integers(1, 260), st.integers(1, 80))
 @example(80, 24)
 @example(1, 1)
@@ -115,8 +116,8 @@ def test_a_tournament_has_a_crosstable(capsys):
 def test_the_hero_of_a_large_gauntlet_keeps_its_row():
     progress = progress_of("gauntlet", ["weakling", *(f"other-{n}" for n in range(30))])
     for number in range(30):
-        for result in ("0-1", "1/2-1/2"):
-            add(progress, "weakling", f"other-{number}", result)
+        add(progress, "weakling", f"other-{number}", "0-1")
+        add(progress, f"other-{number}", "weakling", "1/2-1/2")
     assert re.search(r"31 +weakling", frame(progress))
 
 

@@ -2,13 +2,14 @@
 
 import json
 import re
+import shlex
 
 from tests.mocks import mock
-from tests.support import arena
-from tests.terminal import CTRL_C, Terminal
+from tests.support import ARENA, arena
+from tests.terminal import CTRL_C, CTRL_Z, Terminal
 
 SLOW = [mock("slow", "--delay", 0.2) + f",name={name}" for name in ("first", "second")]
-WATCHED = ["match", *SLOW, "--tc", "600+1", "--concurrency", 2]
+WATCHED = ["match", *SLOW, "--tc", "600+1", "--concurrency", 2, "--seed", 1]
 QUICK = ["match", mock("good") + ",name=[b]one", mock("good") + ",name=two", "--depth", 1]
 
 
@@ -42,11 +43,25 @@ def test_the_dashboard_follows_the_window_and_leaves_a_summary(folder):
 def test_no_color_draws_letters_and_sends_no_colour(folder):
     with Terminal(*WATCHED, env={"NO_COLOR": "1"}) as terminal:
         text = terminal.wait_for(whole_frame(80, 24))
-        assert re.search(r"│ 8 r", text)
-        assert re.search(r"│ 1 R", text)
+        assert re.search(r"│ 8 .*k", text)
+        assert re.search(r"│ 1 .*K", text)
         terminal.send(CTRL_C)
         terminal.finish()
         assert not re.search(rb"\x1b\[(\d+;)*([349]\d|10\d)(;\d+)*m", terminal.output)
+
+
+def test_ctrl_z_hands_the_screen_back_to_the_shell(folder):
+    with Terminal(program=["sh", "-i"], env={"ENV": ""}) as terminal:
+        command = [*ARENA, "analyse", "startpos", "-e", mock("until-stop")]
+        terminal.send(shlex.join(command) + "\n")
+        terminal.wait_for("White to move")
+        terminal.send(CTRL_Z)
+        terminal.wait_for("Stopped")
+        assert terminal.restored
+        terminal.send("fg\n")
+        terminal.wait_for("White to move")
+        terminal.send(CTRL_C)
+        terminal.wait_for(lambda text: terminal.restored and "White to move" in text)
 
 
 def test_without_a_terminal_there_is_one_plain_line_a_game(folder, monkeypatch):

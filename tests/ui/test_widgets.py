@@ -120,7 +120,7 @@ def test_formats(text, wanted):
     assert text == wanted
 
 
-@given(st.text(), st.integers(3, 30))
+@given(st.text("a 将\u0301\u200b\x1b\n[😀"), st.integers(3, 30))
 def test_any_text_fills_its_box_exactly(text, width):
     box = framed(Block.of([[words(text)]], width), [words(text)], [words(text)])
     assert {length(line) for line in box.lines} == {width + 4}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from arena.analysis.analyst import Analyst
+from arena.text import compiling_notice
 from engines.core.cache import is_compiled
 
 
@@ -10,9 +11,7 @@ def compiling_words(analysts: Iterable[Analyst]) -> str:
     """'' unless some built-in engine has yet to be compiled."""
     starting = (analyst.spec.builtin for analyst in analysts if analyst.identity is None)
     cold = dict.fromkeys(name for name in starting if name and not is_compiled(name))
-    if not cold:
-        return ""
-    return f"Compiling {', '.join(cold)}. This happens once, and takes up to half a minute."
+    return compiling_notice(cold) if cold else ""
 
 
 def start_words(analyst: Analyst) -> str:

@@ -1,0 +1,36 @@
+"""Makes docs/dashboard.svg from a real run: `python -m tools.capture`."""
+
+import re
+import tempfile
+
+from tests.support import ROOT
+from tests.terminal import CTRL_C, Terminal
+from tools.svg import screen_svg
+
+COMMAND = "tournament sargon,depth=4 turochamp microchess yardstick,nodes=3000 --seed 3"
+COLUMNS, ROWS = 130, 35
+
+
+def is_worth_showing(text: str) -> bool:
+    """Both games are in the middlegame, and the run is well under way."""
+    moves = [int(move) for move in re.findall(r" move (\d+) ─", text)]
+    played = re.search(r"(\d+)(/[\d,]+)? games · ", text.split("\n")[-1])
+    middlegames = len(moves) == 2 and all(18 <= move <= 38 for move in moves)
+    return middlegames and played is not None and int(played[1]) >= 60
+
+
+def main() -> None:
+    arguments = [*COMMAND.split(), "--concurrency", "2"]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Terminal(*arguments, columns=COLUMNS, rows=ROWS, cwd=folder) as terminal,
+    ):
+        terminal.wait_for(is_worth_showing, timeout=600)
+        svg = screen_svg(terminal.screen, f"arena {COMMAND}")
+        terminal.send(CTRL_C)
+        terminal.finish()
+    (ROOT / "docs" / "dashboard.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
