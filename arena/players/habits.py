@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Literal
 
 from arena.players.spec import Protocol
 
@@ -11,7 +12,9 @@ from arena.players.spec import Protocol
 class Habits:
     misreads_go_nodes: bool = False  # it answers at once instead of searching
     depth_command: str = "sd"
-    whole_seconds: bool = False  # its `st` takes no fraction
+    # How to give it a time per move with a fraction of a second: with `st` as it is, with `time`
+    # after a whole `st`, or by ending an analysis.
+    fractions: Literal["st", "time", "analysis"] = "st"
     misreads_en_passant: bool = False  # in a FEN
     mate_score: int = 100_000  # it reports a mate as this, less the plies
     setup: str = ""  # XBoard lines to send once
@@ -21,9 +24,9 @@ class Habits:
 _HABITS = {
     r"Ethereal ([0-9]|1[0-2])\.": Habits(misreads_go_nodes=True),
     r"Phalanx": Habits(depth_command="depth", misreads_en_passant=True, mate_score=30_000),
-    r"Fairy-Max": Habits(whole_seconds=True),
+    r"Fairy-Max": Habits(fractions="time"),
     r"GNU Chess": Habits(depth_command="depth", mate_score=10_000, setup="book off\n"),
-    r"HoiChess": Habits(whole_seconds=True, setup="book close\n"),
+    r"HoiChess": Habits(fractions="analysis", setup="book close\n"),
 }
 
 

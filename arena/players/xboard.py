@@ -199,7 +199,7 @@ class XBoardPlayer(ExternalPlayer):
 
     def _needs_analysis(self, limit: Limit) -> bool:
         """Whether arena must end the search itself, which only analysis mode is sure to allow."""
-        if limit.movetime and self.habits.whole_seconds:
+        if limit.movetime and self.habits.fractions == "analysis":
             return not float(limit.movetime).is_integer()
         return not limit and self.features.has("analyze")
 

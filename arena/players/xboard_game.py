@@ -1,10 +1,13 @@
 """An XBoard engine keeps a board of its own. This is arena's copy, and keeps the two in step."""
 
+import math
+from dataclasses import replace
+
 import chess
 
 from arena.players import xboard_lines
 from arena.players.habits import Habits
-from arena.players.player import Turn
+from arena.players.player import Clocks, Turn
 from arena.players.xboard_edit import before_en_passant, edit_commands, editable_past
 from arena.players.xboard_features import Features
 
@@ -72,12 +75,15 @@ class XBoardGame:
     def request(self, turn: Turn) -> tuple[str, str]:
         """The commands that prepare a search, and the one that starts it."""
         restart, moves = self._catch_up(turn)
-        limit = xboard_lines.set_limit(
-            turn.limit, turn.clocks, len(self._board.move_stack) // 2, self._habits.depth_command
-        )
+        asked, clocks = turn.limit, turn.clocks
+        if asked.movetime and self._habits.fractions == "time":
+            clocks = Clocks(asked.movetime, asked.movetime)
+            asked = replace(asked, movetime=math.ceil(asked.movetime))
+        moves_made = len(self._board.move_stack) // 2
+        limit = xboard_lines.set_limit(asked, clocks, moves_made, self._habits.depth_command)
         self._clocks = ""
-        if turn.clocks and self._features.has("time"):
-            self._clocks = xboard_lines.set_clocks(turn.clocks, turn.board.turn)
+        if clocks and self._features.has("time"):
+            self._clocks = xboard_lines.set_clocks(clocks, turn.board.turn)
         settings = (limit if limit != self._limit else "") + self._clocks
         self._limit = limit
         # Force mode would end its pondering. Without that, `force` and `go` are the surer way.

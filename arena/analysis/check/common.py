@@ -16,7 +16,7 @@ _TRIES = 3  # a busy machine can delay any one answer
 
 async def quickest(exam: Exam, limit: Limit, good_enough: float) -> float:
     """The least time that the engine takes over a middlegame position."""
-    times = []
+    times: list[float] = []
     while len(times) < _TRIES and not (times and min(times) <= good_enough):
         times.append((await exam.play(chess.Board(MIDDLEGAME), limit)).seconds)
     return min(times)

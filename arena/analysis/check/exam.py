@@ -103,7 +103,7 @@ class Exam:
         """The engine's move in a new game, which must be legal."""
         await self.begin(board)
         tc = limit.tc
-        clocks = tc and Clocks(tc.base, tc.base, tc.increment, tc.increment, tc.moves)
+        clocks = Clocks(tc.base, tc.base, tc.increment, tc.increment, tc.moves) if tc else None
         moves = [move.uci() for move in board.move_stack]
         allowed = self.player.patience(PATIENCE)
         reply = await self.player.think(Turn(board, moves, limit, clocks, allowed))
