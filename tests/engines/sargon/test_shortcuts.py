@@ -1,0 +1,65 @@
+"""Each shortcut against the rule that it stands for, on positions made to be awkward."""
+
+import random
+
+import chess
+import pytest
+
+from engines.sargon.searcher import Searcher
+from engines.sargon.state import PIN_SQUARES
+from tests.engines.sargon.plain import PlainSargon
+
+ARMIES = ("QQQQQRRBBNNP", "QRRBBNNPPPP", "RRRRBBBBQ", "NNNNNNQRB", "QQRBPPP")
+
+
+def contrived(seed, most=12, armies=ARMIES):
+    """Pieces crowded round the kings, which breeds pins, batteries and spills."""
+    dice = random.Random(seed)
+    while True:
+        board, centre = chess.Board.empty(), dice.randrange(64)
+        squares = sorted(range(64), key=lambda at: chess.square_distance(at, centre) + dice.gauss(0, 1))
+        army = dice.choice(armies)
+        men = ["K", "k"]
+        for side in (army, army.lower()):
+            men += dice.sample(side, dice.randint(1, min(most, len(army))))
+        dice.shuffle(men)
+        board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, men), strict=False)))
+        board.turn, board.fullmove_number = dice.random() < 0.5, 30
+        if board.is_valid() and any(board.legal_moves):
+            return board
+
+
+def outcome(searcher, board, depth):
+    result, state = searcher.search(board, depth), searcher.state
+    return result, searcher.evaluations, bytes(state["row"][PIN_SQUARES:]), list(state["tracked"])
+
+
+@pytest.mark.parametrize(("depth", "most", "positions"), [(1, 12, 60), (2, 5, 10), (3, 2, 4)])
+def test_bitboards_agree_with_walking_the_rays(depth, most, positions):
+    searcher, plain = Searcher(), PlainSargon()
+    for seed in range(positions):
+        board = contrived(seed, most)
+        result, evaluations, pin_bytes, _ = outcome(searcher, board, depth)
+        assert (result.value, list(result.pv), evaluations) == plain.search(board, depth), seed
+        assert pin_bytes == plain.row[PIN_SQUARES:], seed
+
+
+@pytest.mark.parametrize(
+    ("depth", "most", "armies", "positions"),
+    [(2, 12, ARMIES, 200), (4, 5, ARMIES, 20), (6, 3, ["PPPB", "PPR"], 8)],
+)
+def test_the_quick_survey_and_the_memo_leave_no_trace(depth, most, armies, positions):
+    quick, slow = Searcher(), Searcher()
+    slow.state["plain"] = True
+    for seed in range(positions):
+        board = contrived(seed, most, armies)
+        assert outcome(quick, board, depth) == outcome(slow, board, depth), seed
+
+
+def test_the_contrived_positions_do_spill_and_pin():
+    searcher, spills, pins = Searcher(), 0, 0
+    for seed in range(200):
+        searcher.set_root(contrived(seed))
+        spills += bool(searcher.state["spilled"])
+        pins += searcher.state["pin_count"] > 1
+    assert spills > 10 and pins > 10
