@@ -12,7 +12,7 @@ from engines.sargon.book import book_moves
 from engines.sargon.game import continues, identity
 from engines.sargon.inspection import inspect
 from engines.sargon.searcher import Searcher
-from engines.sargon.turn import Turn
+from engines.sargon.turn import Turn, fixed_depths
 
 DEFAULT_DEPTH = 6  # when nothing limits the search
 
@@ -20,20 +20,11 @@ DEFAULT_DEPTH = 6  # when nothing limits the search
 _WITHOUT_TARGET, _WITH_TARGET, _QUICK = 1 / 30, 1 / 16, 1 / 100
 
 
-def fixed_depths(depth: int) -> list[int]:
-    """Shallow searches come first, because a deep one does not prefer the fastest mate."""
-    return [*range(1, min(depth, 4)), depth]
-
-
 class Sargon(Engine):
     def __init__(self, info: EngineInfo) -> None:
         super().__init__(info)
         self._searcher = Searcher()
         self.new_game()
-
-    def prepare(self) -> None:
-        super().prepare()
-        inspect(chess.Board())
 
     def new_game(self, seed: int = 0) -> None:
         self._random = random.Random(seed)

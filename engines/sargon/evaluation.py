@@ -1,7 +1,7 @@
 """The static value of a move: material, board control and threats, in eighths of a pawn."""
 
-import numpy as np
 from chess import BISHOP, KING, KNIGHT, QUEEN, ROOK
+from numba import int64
 
 from engines.core.bits import lsb, msb, popcount, without_lsb
 from engines.core.jit import Record, inline, kernel
@@ -78,10 +78,10 @@ def _weigh_threats(state: Record, mover: int, destination: int) -> None:
         square = lsb(squares)
         squares = without_lsb(squares)
         hangs |= (square == destination) & (state.losses[unsigned(square)] >= loss)
-        loss = max(loss, np.int64(state.losses[unsigned(square)]))
+        loss = max(loss, int64(state.losses[unsigned(square)]))
     squares = state.losing & ~own
     while squares:
-        win = np.int64(state.losses[unsigned(lsb(squares))])
+        win = int64(state.losses[unsigned(lsb(squares))])
         squares = without_lsb(squares)
         win1, win2 = max(win1, win), max(win2, min(win1, win))
     if hangs:

@@ -6,6 +6,7 @@ square overflows its slots and the overflow changes moves.
 
 import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from numba import int64
 
 from engines.core.attacks import (
     between,
@@ -72,7 +73,7 @@ def collect(state: Record, target: int) -> None:
         square = square_at(AROUND, target, place)
         if state.pin_count and _is_pinned_away(state, square, direction_of(place)):
             continue
-        piece = np.int64(position.board[unsigned(square)])
+        piece = int64(position.board[unsigned(square)])
         if state.pin_count:  # an oddity: any pin anywhere changes who waits with the queens
             goes_late = square < target
         else:
@@ -99,11 +100,11 @@ def _is_pinned_away(state: Record, square: int, direction: int) -> bool:
 def _file(state: Record, count: int, slot: int, points: int) -> None:
     """A slot is a byte with room for two. A third pushes in at the front of the next byte."""
     row, index = state.row, count + slot
-    entries = np.int64(row[unsigned(index)])
+    entries = int64(row[unsigned(index)])
     if entries < 16:
         row[unsigned(index)] = entries | (points << 4 if entries else points)
     else:
-        displaced = np.int64(row[unsigned(index + 1)])
+        displaced = int64(row[unsigned(index + 1)])
         state.spilled |= slot == KING or displaced >= 16
         row[unsigned(index + 1)] = displaced << 4 | points
 
@@ -113,7 +114,7 @@ def loss_on(state: Record, square: int) -> int:
     """The worth that the piece on `square` loses, by the attackers just collected."""
     row, owner = state.row, colour_on(state.position, square)
     taking, retaking = count_byte(owner ^ 1), count_byte(owner)
-    takers, retakers = np.int64(row[unsigned(taking)]), np.int64(row[unsigned(retaking)])
+    takers, retakers = int64(row[unsigned(taking)]), int64(row[unsigned(retaking)])
     victim, loss, sign = points_of(state.position.board[unsigned(square)]), 0, 2
     capturer, takers = _next_attacker(state, taking, takers)
     while capturer:
@@ -142,6 +143,6 @@ def _next_attacker(state: Record, count: int, remaining: int) -> tuple[int, int]
         index += 1
     if index == ROW_END:
         return 0, remaining - 1
-    entries = np.int64(state.row[unsigned(index)])
+    entries = int64(state.row[unsigned(index)])
     state.row[unsigned(index)] = entries >> 4
-    return entries & 15, remaining - 1  # type: ignore[return-value]
+    return entries & 15, remaining - 1

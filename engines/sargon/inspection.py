@@ -1,16 +1,17 @@
-"""One static evaluation with its workings, read out of the kernels' own state."""
+"""A search or an evaluation with its workings, read out of the kernels' own state."""
 
 from dataclasses import dataclass
 
 import chess
 
 from engines.core.jit import Record, kernel
-from engines.core.moves import encode_move, target_of
+from engines.core.moves import NO_MOVE, encode_move, target_of
 from engines.core.position import classify
-from engines.sargon.evaluation import evaluate
+from engines.interface import Stop
+from engines.sargon.evaluation import evaluate, evaluate_root
 from engines.sargon.exchange import collect
 from engines.sargon.moves import play
-from engines.sargon.searcher import Searcher
+from engines.sargon.searcher import Cutoff, Result, Searcher
 from engines.sargon.state import (
     BLACK_COUNT,
     PIN_DIRECTIONS,
@@ -18,6 +19,7 @@ from engines.sargon.state import (
     TERMS,
     WHITE_COUNT,
 )
+from engines.sargon.turn import fixed_depths
 
 _SQUARE_AT = {21 + square % 8 + 10 * (square // 8): square for square in chess.SQUARES}
 _COMPASS = {9: "NW", 11: "NE", 245: "SW", 247: "SE", 10: "N", 246: "S", 1: "E", 255: "W"}
@@ -50,12 +52,26 @@ class Inspection:
     attackers: tuple[tuple[Attackers, Attackers], ...]  # by square, then colour
 
 
+def trace_search(board: chess.Board, depth: int, width: int, stop: Stop) -> Result | None:
+    """The search that decides a fresh Sargon's move at a fixed depth, book aside, with its tree.
+
+    A `width` above 0 keeps that many moves a node. None if stopped.
+    """
+    searcher, result = Searcher(), None
+    searcher.set_root(board)
+    for each in fixed_depths(depth):
+        result = searcher.search(each, Cutoff(stop), trace_width=width)
+        if result is None or result.mates:
+            break
+    return result
+
+
 def inspect(board: chess.Board, move: chess.Move | None = None) -> Inspection:
     """Evaluate a legal move as a fresh Sargon would, or without one the position itself."""
     searcher = Searcher()
     searcher.set_root(board)
     state = searcher.state
-    value = _evaluate_move(state, encode_move(move)) if move else 0
+    value = _evaluate_move(state, encode_move(move) if move else NO_MOVE)
     row = state["row"].tolist()
     pins = [
         (row[PIN_SQUARES + pin], row[PIN_DIRECTIONS + pin]) for pin in range(state["pin_count"])
@@ -74,6 +90,9 @@ def inspect(board: chess.Board, move: chess.Move | None = None) -> Inspection:
 
 @kernel
 def _evaluate_move(state: Record, move: int) -> int:
+    evaluate_root(state)
+    if move == NO_MOVE:
+        return 0
     play(state, 1, classify(state.position, move))
     return evaluate(state, 2, state.nodes[1].move_number, target_of(move))
 

@@ -7,12 +7,14 @@ queens and the pin bytes. Nodes that gave a line, or met a spill, are not kept.
 """
 
 import numpy as np
+from numba import int64
 
 from engines.core.bits import Bitboard
 from engines.core.jit import Record, inline
 from engines.core.native import unsigned
 from engines.sargon.state import MEMO_ENTRIES, MEMO_PINS, PIN_DIRECTIONS, PIN_SQUARES
 
+_INDEX_BITS = np.uint64(MEMO_ENTRIES - 1)
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -31,27 +33,30 @@ def _mix(bits: Bitboard) -> Bitboard:
 
 
 @inline
-def memo_entry(state: Record, key: Bitboard) -> Record:
-    return state.memo[key & unsigned(MEMO_ENTRIES - 1)]
+def is_remembered(state: Record, key: Bitboard) -> bool:
+    return bool(state.memo_keys[key & _INDEX_BITS] == key)
 
 
 @inline
-def replay(state: Record, entry: Record) -> int:
+def replay(state: Record, key: Bitboard) -> int:
+    entry = state.memo[key & _INDEX_BITS]
     state.evaluations += entry.evaluations
     state.tracked[0], state.tracked[1] = entry.tracked[0], entry.tracked[1]
     for pin in range(entry.pins_written):
         state.row[PIN_SQUARES + pin] = entry.pin_squares[pin]
         state.row[PIN_DIRECTIONS + pin] = entry.pin_directions[pin]
     state.pins_written = max(state.pins_written, entry.pins_written)
-    return np.int64(entry.value)  # type: ignore[return-value]
+    value: int = int64(entry.value)
+    return value
 
 
 @inline
 def remember(state: Record, key: Bitboard, value: int, evaluations: int) -> None:
     if state.pins_written > MEMO_PINS:
         return
-    entry = memo_entry(state, key)
-    entry.key, entry.value, entry.evaluations = key, value, evaluations
+    state.memo_keys[key & _INDEX_BITS] = key
+    entry = state.memo[key & _INDEX_BITS]
+    entry.value, entry.evaluations = value, evaluations
     entry.tracked[0], entry.tracked[1] = state.tracked[0], state.tracked[1]
     entry.pins_written = state.pins_written
     for pin in range(MEMO_PINS):

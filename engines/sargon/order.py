@@ -6,6 +6,7 @@ of squares becomes a bitboard of places, and its lowest bit is what Sargon meets
 
 import chess
 import numpy as np
+from numba import int64
 from numpy.typing import NDArray
 
 from engines.core.bits import EMPTY, Bitboard, bit, lsb, without_lsb
@@ -51,7 +52,8 @@ def places_of(order: int, centre: int, squares: Bitboard) -> Bitboard:
 
 @inline
 def square_at(order: int, centre: int, place: int) -> int:
-    return np.int64(_square_at(order, centre, place))  # type: ignore[return-value]
+    square: int = int64(_square_at(order, centre, place))
+    return square
 
 
 @inline

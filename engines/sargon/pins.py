@@ -1,7 +1,7 @@
 """The list of pieces pinned to a king or a tracked queen, which each evaluation starts from."""
 
-import numpy as np
 from chess import BISHOP, QUEEN, ROOK
+from numba import int64
 
 from engines.core.attacks import between, bishop_rays, line_through, rook_rays
 from engines.core.bits import EMPTY, Bitboard, bit, has, lsb, without_lsb
@@ -59,7 +59,7 @@ def _append(state: Record, anchor: int, colour: int, pinners: Bitboard) -> None:
         if has(pieces[QUEEN], anchor) and has(pieces[QUEEN], pinner):
             collect(state, anchor)  # a queen that is well defended does not fear a trade
             own, enemy = row[unsigned(count_byte(colour))], row[unsigned(count_byte(colour ^ 1))]
-            if wrap(np.int64(own) - np.int64(enemy) - 1) >= 0:
+            if wrap(int64(own) - int64(enemy) - 1) >= 0:
                 continue
         if state.pin_count < MAX_PINS:
             shield = lsb(between(anchor, pinner) & pieces[0])

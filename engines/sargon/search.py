@@ -10,10 +10,10 @@ from engines.core.jit import Record, inline, kernel, recursive
 from engines.core.movegen import ALL, generate, pinned
 from engines.core.moves import target_of
 from engines.core.native import unsigned
-from engines.core.position import checkers, make_move
+from engines.core.position import checkers, make_move, unmake_move
 from engines.core.stopping import must_stop
-from engines.sargon.evaluation import evaluate, white_score
-from engines.sargon.memo import memo_entry, memo_key, remember, replay
+from engines.sargon.evaluation import evaluate, evaluate_root, white_score
+from engines.sargon.memo import is_remembered, memo_key, remember, replay
 from engines.sargon.moves import (
     ILLEGAL,
     MOVE_BITS,
@@ -25,7 +25,7 @@ from engines.sargon.moves import (
     retrack,
     take_back,
 )
-from engines.sargon.state import MAX_MOVES, STATE
+from engines.sargon.state import MAX_MOVES, PLIES, STATE
 from engines.sargon.trace import log, log_skipped, narrow
 
 MATE, INFINITY = 127, 128
@@ -39,6 +39,16 @@ def compile_search(traced: bool) -> Callable[[Record, int, int, int, bool | None
     return recursive(int64, STATE, int64, int64, int64, boolean if traced else none)(_search)
 
 
+@kernel
+def begin(state: Record, depth: int, stop_address: int, deadline: int, evaluations: int) -> None:
+    """Get ready to search the root, within these limits."""
+    state.depth, state.stop_address, state.deadline = depth, stop_address, deadline
+    state.evaluations, state.max_evaluations, state.next_poll = 0, evaluations, 0
+    state.aborted, state.trace_length, state.trace_plies = False, 0, PLIES
+    state.searches += unsigned(1)
+    evaluate_root(state)
+
+
 def _search(state: Record, ply: int, alpha: int, beta: int, tracing: bool | None) -> int:
     position, node = state.position, state.nodes[unsigned(ply)]
     node.line_length = 0
@@ -46,8 +56,8 @@ def _search(state: Record, ply: int, alpha: int, beta: int, tracing: bool | None
         return 0
     traced = tracing is not None  # settled when compiling
     key, logged = memo_key(state, ply, alpha, beta), traced and ply <= state.trace_plies
-    if memo_entry(state, key).key == key and not (state.plain or logged):
-        return replay(state, memo_entry(state, key))
+    if is_remembered(state, key) and not (state.plain or logged):
+        return replay(state, key)
     at_entry, pins_written, state.pins_written = state.evaluations, state.pins_written, 0
 
     # At the last ply a piece's moves are listed when its turn comes: a cut-off spares the rest.
@@ -126,10 +136,13 @@ def _extend_line(state: Record, ply: int, move: int, deeper: bool) -> None:
 
 @kernel
 def play_out_line(state: Record) -> int:
-    """How the root's line ends, which the search may not have noticed. The root is lost."""
+    """How the root's line ends, which the search may not have noticed."""
     position, root = state.position, state.nodes[1]
     for index in range(root.line_length):
         make_move(position, int64(root.line[index]))
-    if generate(position, 0, ALL):
-        return PLAYS_ON
-    return CHECKMATE if checkers(position) else STALEMATE
+    ending = PLAYS_ON
+    if not generate(position, 0, ALL):
+        ending = CHECKMATE if checkers(position) else STALEMATE
+    for _ in range(root.line_length):
+        unmake_move(position)
+    return ending

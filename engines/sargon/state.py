@@ -38,7 +38,6 @@ _NODE = np.dtype(
 
 _MEMO_ENTRY = np.dtype(
     [
-        ("key", "u8"),
         ("evaluations", "i8"),
         ("value", "i2"),
         ("tracked", "u1", 2),
@@ -84,6 +83,7 @@ STATE = np.dtype(
         ("nodes", _NODE, PLIES),
         ("moves", "i8", PLIES * MAX_MOVES),
         ("position", POSITION),
+        ("memo_keys", "u8", MEMO_ENTRIES),  # apart, so that a miss touches little memory
         ("memo", _MEMO_ENTRY, MEMO_ENTRIES),
         ("width", "i8"),  # a traced search keeps this many moves a node; 0 keeps all
         ("trace_plies", "i8"),

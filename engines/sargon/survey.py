@@ -7,8 +7,8 @@ one another. Both leave `control`, `losing` and `losses` in the state.
 
 from typing import Any
 
-import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from numba import int64
 
 from engines.core.attacks import (
     bishop_attacks,
@@ -46,7 +46,7 @@ def survey_squares(state: Record) -> None:
     state.control, state.losing = 0, EMPTY
     for square in range(64):
         collect(state, square)
-        state.control += np.int64(state.row[WHITE_COUNT]) - np.int64(state.row[BLACK_COUNT])
+        state.control += int64(state.row[WHITE_COUNT]) - int64(state.row[BLACK_COUNT])
         if state.position.board[square]:
             _note(state, square, loss_on(state, square))
 

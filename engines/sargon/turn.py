@@ -9,7 +9,12 @@ import chess
 from engines.core.stopping import deadline_after
 from engines.interface import Limits, Line, Stop
 from engines.sargon.game import repeating_moves
-from engines.sargon.searcher import Cutoff, Result, Searcher
+from engines.sargon.searcher import UNLIMITED, Cutoff, Result, Searcher
+
+
+def fixed_depths(depth: int) -> list[int]:
+    """Shallow searches come first, because a deep one does not prefer the fastest mate."""
+    return [*range(1, min(depth, 4)), depth]
 
 
 class Turn:
@@ -24,6 +29,7 @@ class Turn:
         self.board, self.limits = board, limits
         self._searcher, self._stop, self._report = searcher, stop, report
         self._began = time.perf_counter()
+        searcher.set_root(board)
         self._evaluations = 0
         self._started = 0  # the depth of the last search, finished or not
         self._wanted = [move for move in limits.search_moves if board.is_legal(move)]
@@ -52,7 +58,7 @@ class Turn:
         # A choice that repeats will need a second search, so keep half of a ration for that.
         share = 0.5 if self._started and self.is_rationed and self._repeating() else 1.0
         self._started = depth
-        result = self._search(depth, self._cutoff(seconds, share) if depth > 1 else None)
+        result = self._search(depth, self._cutoff(seconds, share) if depth > 1 else UNLIMITED)
         if result:
             self._choose(result)
         return result is not None
@@ -64,7 +70,7 @@ class Turn:
             return
         depth = self.best.depth if fixed else max(1, self._started - 1)
         cutoff = self._cutoff(None if seconds is None else self.elapsed + seconds)
-        result = self._search(depth, cutoff if depth > 1 else None, repeating)
+        result = self._search(depth, cutoff if depth > 1 else UNLIMITED, repeating)
         if result and (result.mates or result.is_ahead):
             self._choose(result)
 
@@ -93,11 +99,10 @@ class Turn:
         return Cutoff(self._stop, deadline, max(0, left))
 
     def _search(
-        self, depth: int, cutoff: Cutoff | None, barred: Collection[chess.Move] = ()
+        self, depth: int, cutoff: Cutoff, barred: Collection[chess.Move] = ()
     ) -> Result | None:
-        result = self._searcher.search(self.board, depth, cutoff, [*self._barred, *barred])
-        spent = self._searcher.evaluations
-        self._evaluations += min(spent, cutoff.evaluations) if cutoff else spent
+        result = self._searcher.search(depth, cutoff, [*self._barred, *barred])
+        self._evaluations += min(self._searcher.evaluations, cutoff.evaluations)
         return result
 
     def _choose(self, result: Result) -> None:

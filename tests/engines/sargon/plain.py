@@ -169,7 +169,9 @@ class PlainSargon:
                     break
 
     def left_out(self, square, step):
-        lines = [self.row[24 + pin] for pin in range(self.pins) if self.row[14 + pin] == index(square)]
+        lines = [
+            self.row[24 + pin] for pin in range(self.pins) if self.row[14 + pin] == index(square)
+        ]
         along = step[0] + 10 * step[1]
         return lines not in ([], [along % 256], [-along % 256])
 

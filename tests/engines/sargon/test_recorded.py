@@ -29,7 +29,8 @@ def test_move_score_count_and_line_of_every_search():
     searcher = Searcher()
     for row in rows("search"):
         searcher.forget_pins()
-        result = searcher.search(chess.Board(row["fen"]), int(row["depth"]))
+        searcher.set_root(chess.Board(row["fen"]))
+        result = searcher.search(int(row["depth"]))
         assert row == row | {
             "move": result.pv[0].uci(),
             "score": str(128 + result.value),
