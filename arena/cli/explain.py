@@ -1,0 +1,126 @@
+"""`arena explain`: why a historical engine plays its move."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arena.cli.options import Depth
+
+if TYPE_CHECKING:
+    from engines.interface import Engine
+
+_TREE = "Sargon's tree"
+
+
+def command(
+    position: Annotated[
+        str,
+        typer.Argument(
+            metavar="POSITION", help="A FEN, startpos, or a file: a FEN or a Sargon V text board."
+        ),
+    ],
+    engine: Annotated[
+        str,
+        typer.Option("--engine", "-e", metavar="ENGINE", help="sargon, turochamp or microchess."),
+    ] = "sargon",
+    depth: Depth = None,
+    black: Annotated[
+        bool, typer.Option("--black", help="Black is to move in a Sargon V board.")
+    ] = False,
+    width: Annotated[
+        int | None,
+        typer.Option(
+            metavar="MOVES",
+            min=1,
+            max=218,
+            help="Search only so many moves a node: 2 or 3 make a tree that one can follow.",
+            rich_help_panel=_TREE,
+        ),
+    ] = None,
+    lines: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=100_000,
+            help="Show as many plies as fit in so many lines.",
+            rich_help_panel=_TREE,
+        ),
+    ] = 200,
+    static: Annotated[
+        bool,
+        typer.Option("--static", help="Print it whole, as in a pipe.", rich_help_panel=_TREE),
+    ] = False,
+) -> None:
+    """See why Sargon, Turochamp or MicroChess plays its move, from the engine's own numbers.
+
+    In a terminal Sargon's search is animated, and the arrow keys step through it.
+
+    Example: arena explain "r3k3/8/8/3N4/8/8/4P3/4K3 w - - 0 40" -e sargon --width 2
+    """
+    import importlib
+
+    from arena.errors import InputError
+    from arena.game.positions import read_position
+    from arena.ui.keys import has_keyboard
+    from arena.ui.screen import is_screen, text_console
+
+    board = read_position(position, black)
+    if board.chess960:
+        raise InputError("The historical engines do not play Chess960. Drop the castling rights.")
+    thinker, depth = _load(engine, depth, narrowed=width is not None)
+    console = text_console()
+    if thinker.info.name != "sargon":
+        view = importlib.import_module(f"arena.ui.explain.{thinker.info.name}")
+        console.print(view.explain(thinker, board, depth))
+        return
+
+    from arena.ui.explain.sargon import Explanation
+
+    with text_console(stderr=True).status("Searching"):
+        explanation = Explanation.search(board, depth, width or 0, lines)
+    if is_screen(console) and has_keyboard() and not static:
+        explanation.step_through(console)
+    else:
+        explanation.print_tree(console)
+    explanation.print_verdict(console)
+
+
+def _load(text: str, depth: int | None, *, narrowed: bool) -> "tuple[Engine, int | None]":
+    """The engine, ready and with its options set, and the depth that applies to it."""
+    import sys
+
+    from arena.errors import InputError
+    from arena.players.limits import Limit
+    from arena.players.options import checked_options
+    from arena.players.parse import parse_engine
+    from engines.catalog import ENGINES, HISTORICAL
+    from engines.core.cache import is_compiled
+    from engines.sargon import MAX_DEPTH
+
+    spec = parse_engine(text)
+    if spec.builtin not in HISTORICAL:
+        raise InputError(
+            f"explain cannot see inside {spec.name}, only {', '.join(HISTORICAL)}."
+            " `arena analyse` shows any engine's lines."
+        )
+    if spec.limit.timed or spec.limit.nodes or spec.book or spec.random_share:
+        raise InputError("explain shows one search: give the engine only a depth and options.")
+    info = ENGINES[spec.builtin]
+    options = {option.name: value for option, value in checked_options(spec, info.options).items()}
+    depth = int(options.get("FixedDepth", 0)) or spec.limit.depth or Limit(depth=depth).depth
+    if info.name == "sargon" and depth and depth > MAX_DEPTH:
+        raise InputError(f"Sargon searches to depth {MAX_DEPTH} at most, not {depth}.")
+    if info.name != "sargon" and narrowed:
+        raise InputError(f"--width narrows Sargon's tree. {info.name} shows every move.")
+
+    if not is_compiled(info.name):
+        print(
+            f"Compiling {info.name}. This happens once, and takes up to half a minute.",
+            file=sys.stderr,
+        )
+    engine = info.create()
+    for name, value in options.items():
+        engine.set_option(name, str(value))
+    engine.prepare()
+    return engine, depth

@@ -1,0 +1,1 @@
+"""Why each historical engine plays its move, from its own numbers."""

@@ -1,0 +1,142 @@
+"""The search replayed on a full screen: it runs by itself until a key takes over."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import chess
+from rich.console import Console
+from rich.live import Live
+
+from arena.ui import theme
+from arena.ui.block import Block, beside, gap, joined, spread, stacked, words, wrapped
+from arena.ui.board import BoardSize, BoardView
+from arena.ui.explain.sargon.table import STYLES, Table
+from arena.ui.explain.sargon.tree import Row, Tree, Verdict
+from arena.ui.format import format_pv
+from arena.ui.keys import keyboard
+
+_PACE = 0.8  # seconds a step, at first
+_POLL = 0.05
+_FAR = 10**9
+_STRIDES = {
+    **dict.fromkeys(["right", "down", "l", "j", "enter"], 1),
+    **dict.fromkeys(["left", "up", "h", "k", "backspace"], -1),
+    **{"page-down": 10, "page-up": -10, "end": _FAR, "G": _FAR, "home": -_FAR, "g": -_FAR},
+}
+_SPEEDS = {"+": 0.5, "=": 0.5, "-": 2.0}
+_QUIT = {"q", "Q", "escape", "ctrl-d"}
+_KEYS = (
+    ("q", "quit"),
+    ("space", "run/pause"),
+    ("arrows", "step"),
+    ("+ -", "speed"),
+    ("home end", "jump"),
+)
+
+
+class Moment(NamedTuple):
+    row: int  # the one that something happens to
+    shown: int  # how many rows the search has reached
+    open: tuple[int, ...]  # the rows whose replies are still being searched
+
+
+def moments(rows: Sequence[Row]) -> Iterator[Moment]:
+    """A move with replies comes twice: when it is made, and when its value comes back."""
+    waiting: list[int] = []
+    for index, row in enumerate(rows):
+        next_ply = rows[index + 1].ply if index + 1 < len(rows) else 1
+        if next_ply > row.ply:
+            waiting.append(index)
+        yield Moment(index, index + 1, tuple(waiting))
+        while len(waiting) >= next_ply:
+            yield Moment(waiting.pop(), index + 1, tuple(waiting))
+
+
+def step_through(console: Console, board: chess.Board, tree: Tree, title: str) -> None:
+    """Until the user quits."""
+    script, table = list(moments(tree.rows)), Table(tree.rows)
+    at, running, pace, due, drawn = 0, True, _PACE, time.monotonic() + _PACE, None
+    with keyboard() as pressed, Live(console=console, screen=True, auto_refresh=False) as live:
+        while True:
+            running &= at < len(script) - 1
+            if drawn != (at, running, console.size):
+                drawn = at, running, console.size
+                place = f"{'' if running else 'paused at '}step {at + 1}/{len(script)}"
+                head = spread(
+                    [words(title, theme.TITLE)], [words(place, theme.FAINT)], console.width
+                )
+                body = _screen(console, board, tree.rows, table, script[at])
+                live.update(stacked([Block.of([head, []], console.width), body]), refresh=True)
+            for key in pressed(_POLL):
+                if key in _QUIT:
+                    return
+                running = key not in _STRIDES and running != (key == " ")
+                pace = min(4.0, max(_POLL, pace * _SPEEDS.get(key, 1)))
+                at = max(0, min(len(script) - 1, at + _STRIDES.get(key, 0)))
+            if running and time.monotonic() >= due:
+                at, due = min(at + 1, len(script) - 1), time.monotonic() + pace
+
+
+def _screen(
+    console: Console, root: chess.Board, rows: Sequence[Row], table: Table, now: Moment
+) -> Block:
+    width, height = console.width, max(2, console.height - 7)
+    row, board = rows[now.row], root.copy(stack=False)
+    for move in row.path:
+        board.push(move)
+    size = BoardSize.fitting(width - table.width - 4, height)
+    view = BoardView(board, flipped=root.turn == chess.BLACK, size=size).block(console)
+
+    lines = [[gap(2), *table.heading()]]
+    for index in _in_view(now, height - 1):
+        pointer = words("> ", theme.ACCENT) if index == now.row else gap(2)
+        lines.append([pointer, *table.line(rows[index], settled=index not in now.open)])
+    if width < table.width + size.width + 4:
+        body = Block.of(lines, width, height)
+    else:
+        body = beside([view, Block.of(lines, width - size.width - 2, height)], 2)
+
+    story = wrapped(
+        _story(root, row, now.row not in now.open),
+        width,
+        STYLES.get(row.verdict) if now.row not in now.open else None,
+    )
+    keys = joined(
+        ([words(key, theme.ACCENT), words(f" {does}", theme.FAINT)] for key, does in _KEYS), width
+    )
+    return stacked(
+        [
+            Block.of(body.lines, width, height + 1),
+            Block.of(story, width, 3),
+            Block.of([keys], width),
+        ]
+    )
+
+
+def _in_view(now: Moment, room: int) -> list[int]:
+    """The latest rows. The moves that lead to them stay on the screen, however far back."""
+    kept = [*dict.fromkeys([*now.open, now.row])][-room:]
+    latest = [index for index in range(max(0, now.shown - room), now.shown) if index not in kept]
+    return sorted(kept + latest[::-1][: room - len(kept)])
+
+
+def _story(root: chess.Board, row: Row, settled: bool) -> str:
+    movers = [root.turn, not root.turn] if row.ply % 2 else [not root.turn, root.turn]
+    mover, other = (chess.COLOR_NAMES[colour].title() for colour in movers)
+    line = format_pv(root, [move.uci() for move in row.path])
+    if not settled:
+        return (
+            f"{line}: {mover} tries {row.label}, and {other}'s replies will say what it is worth. "
+            f"Only a value between {row.alpha} and {row.beta} can change anything."
+        )
+    if row.verdict is Verdict.SKIPPED:
+        return f"{row.label}. Nothing there could change the result."
+    if row.verdict is Verdict.FOLDED:
+        return f"{row.label}. {mover} keeps what it had."
+    worth = f"{line} is worth {row.value.replace('≤', 'at most ').replace('≥', 'at least ')}"
+    if row.verdict is Verdict.CUT_OFF:
+        return f"{worth}. Cut-off: {row.reason}, and gains nothing by allowing this."
+    if row.verdict is Verdict.NEW_BEST:
+        return f"{worth}, the best yet for {mover}: {row.reason}."
+    return f"{worth}, no better for {mover} than what it has."
