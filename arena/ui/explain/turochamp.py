@@ -1,15 +1,14 @@
 """Turing's worksheet: the value of each move, and the nine terms of its position-play."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import chess
 from rich.console import RenderableType
 from rich.text import Text
 
 from arena.ui.explain.sheet import CHOSEN, figure, move_table, sheet
+from arena.ui.explain.waiting import interruptible
 from arena.ui.format import format_pv, format_score
 from arena.ui.theme import TITLE
-from engines.interface import Engine, Stop
+from engines.interface import Engine
 from engines.turochamp.engine import Entry, Turochamp
 from engines.turochamp.search import UNIT
 
@@ -34,7 +33,7 @@ _KEY = (
 
 def explain(engine: Engine, board: chess.Board, depth: int | None) -> RenderableType:
     assert isinstance(engine, Turochamp)
-    entries = _worksheet(engine, board, depth)
+    entries = interruptible(lambda stop: engine.worksheet(board, depth, stop))
     table = move_table(["Value", "Play", *_HEADINGS.values()], " Reply")
     for entry in entries:
         move, *reply = format_pv(board, _uci(entry), plies=2, numbered=False).split()
@@ -57,16 +56,6 @@ def explain(engine: Engine, board: chess.Board, depth: int | None) -> Renderable
         ),
     ]
     return sheet(verdict, table, _KEY)
-
-
-def _worksheet(engine: Turochamp, board: chess.Board, depth: int | None) -> list[Entry]:
-    """On a thread, since a wild position can take long and a kernel does not hear Ctrl-C."""
-    stop = Stop()
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            return pool.submit(engine.worksheet, board, depth, stop).result()
-        finally:
-            stop.set()
 
 
 def _reason(board: chess.Board, entries: list[Entry]) -> str:
