@@ -7,7 +7,10 @@ from tests.support import ROOT
 from tests.terminal import CTRL_C, Terminal
 from tools.svg import screen_svg
 
-COMMAND = "tournament sargon,depth=4 turochamp microchess yardstick,nodes=3000 --seed 3"
+COMMAND = (
+    "tournament sargon,depth=4,tc=10+0.1 turochamp microchess yardstick,nodes=1500,tc=10+0.1"
+    " --tc 10+0.1 --games 20 --seed 3"
+)
 COLUMNS, ROWS = 130, 35
 
 
@@ -15,8 +18,8 @@ def is_worth_showing(text: str) -> bool:
     """Both games are in the middlegame, and the run is well under way."""
     moves = [int(move) for move in re.findall(r" move (\d+) ─", text)]
     played = re.search(r"(\d+)(/[\d,]+)? games · ", text.split("\n")[-1])
-    middlegames = len(moves) == 2 and all(18 <= move <= 38 for move in moves)
-    return middlegames and played is not None and int(played[1]) >= 60
+    middlegames = len(moves) == 2 and all(16 <= move <= 32 for move in moves)
+    return middlegames and played is not None and int(played[1]) >= 70
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """The files that analysis writes."""
 
 import os
+import shutil
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -56,6 +57,8 @@ class Output:
                 self.path.write_bytes(data)
             else:
                 draft.write_bytes(data)
+                if target.exists():
+                    shutil.copymode(target, draft)
                 draft.replace(target)
         except OSError as error:
             if draft.exists():

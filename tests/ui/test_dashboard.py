@@ -47,6 +47,7 @@ def troubled():
 def layouts():
     runs = [
         progress_of("match", ["new", "old"]),
+        round_robin(["a", "b", ODD_NAME]),
         playing(round_robin([f"engine-{number}" for number in range(60)]), 64),
         playing(climb(1480, 20), 3),
         climb(0),
@@ -111,6 +112,15 @@ def test_a_tournament_has_a_crosstable(capsys):
     assert re.search(row, frame(progress))
     assert re.search(row, summary(progress, capsys))
     assert "1½" in frame(progress)
+
+
+def test_a_tall_window_draws_error_bars_in_the_order_of_the_ratings():
+    progress = round_robin(["a", "b", "c", "d"])
+    bars = re.findall(r"│ (\w)( +├─+)●─+┤", frame(progress, 130, 40))
+    assert [name for name, _ in bars] == [standing.name for standing in progress.standings()]
+    places = [len(before) for _, before in bars]
+    assert places == sorted(places, reverse=True)
+    assert places[0] > places[-1]
 
 
 def test_the_hero_of_a_large_gauntlet_keeps_its_row():

@@ -9,7 +9,7 @@ from arena.rating.standing import ABSOLUTE, Standing
 from arena.store.games import Outcome
 from arena.tournament.progress import Progress
 from arena.ui import theme
-from arena.ui.block import Block, Line, framed, progress_bar, stacked, words
+from arena.ui.block import Block, Line, fit, framed, gap, progress_bar, stacked, words
 from arena.ui.results import cross_columns, ending_words, has_crosstable, worker_lines
 from arena.ui.standings import error_words, rating_words
 from arena.ui.table import Column, table
@@ -40,7 +40,7 @@ def column_of(panels: Sequence[Panel], width: int, height: int) -> Block:
     return stacked(blocks)
 
 
-def _first(lines: list[Line], height: int, total: int) -> list[Line]:
+def _clipped(lines: list[Line], height: int, total: int) -> list[Line]:
     """As many of `total` lines as fit, and a count of the rest."""
     if total <= height or height < 3:
         return lines[:height]
@@ -49,12 +49,36 @@ def _first(lines: list[Line], height: int, total: int) -> list[Line]:
 
 def standings_panel(progress: Progress) -> Panel:
     standings = progress.standings()
-    return Panel(
-        "Standings",
-        len(standings) + 1,
-        lambda width, height: standings_lines(progress, standings, width, height),
-        scale_note(standings),
-    )
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = standings_lines(progress, standings, width, height)
+        if height > len(lines) + len(standings):
+            lines += [[], *_error_bars(standings, width)]
+        return lines
+
+    return Panel("Standings", len(standings) + 1, draw, scale_note(standings))
+
+
+def _error_bars(standings: Sequence[Standing], width: int) -> list[Line]:
+    """The 95% intervals on one axis, for the first group: others are on scales of their own."""
+    rated = [
+        (row.name, row.elo, row.error or 0, row.group) for row in standings if row.elo is not None
+    ]
+    rated = [row for row in rated if row[3] == rated[0][3]]
+    if len(rated) < 2:
+        return []
+    names = Column.of("", [name for name, *_ in rated], theme.FAINT, names=True)
+    cells = max(2, width - min(names.width, width // 3) - 2)
+    low = min(elo - error for _, elo, error, _ in rated)
+    span = max(1, *(elo + error - low for _, elo, error, _ in rated))
+    bars = []
+    for _, elo, error, _ in rated:
+        left, middle, right = (
+            round((cells - 1) * (elo + side * error - low) / span) for side in (-1, 0, 1)
+        )
+        arms = ("├" + "─" * cells)[: middle - left], ("┤" + "─" * cells)[: right - middle][::-1]
+        bars.append(fit([gap(left), words("●".join(arms), theme.ACCENT)], cells))
+    return table([names, Column("", bars)], width)
 
 
 def scale_note(standings: Sequence[Standing]) -> Line:
@@ -87,7 +111,7 @@ def standings_lines(
     if has_crosstable(config):
         opponents = [row for row in placed if row[1].name in heroes] or placed
         columns += cross_columns(progress.scores, rows, opponents[: width // 4])
-    return _first(table(columns, width, stretch=True), height, len(standings) + 1)
+    return _clipped(table(columns, width, stretch=True), height, len(standings) + 1)
 
 
 def _short_rating(standing: Standing) -> Line:
@@ -121,7 +145,7 @@ def endings_panel(progress: Progress) -> Panel:
             *[Column("", bars, spare=1)] * (width > 30 or not forfeits + repeats),
             Column("", [[words(f"{count:,}", style)] for _, count, style in shown]),
         ]
-        return _first(table(columns, width, stretch=True), height, len(rows))
+        return _clipped(table(columns, width, stretch=True), height, len(rows))
 
     forfeited = scores.forfeits.total()
     return Panel(
@@ -132,7 +156,7 @@ def endings_panel(progress: Progress) -> Panel:
 def workers_panel(progress: Progress) -> Panel:
     rows = len(progress.scores.workers) + 1
     return Panel(
-        "Workers", rows, lambda width, height: _first(worker_lines(progress, width), height, rows)
+        "Workers", rows, lambda width, height: _clipped(worker_lines(progress, width), height, rows)
     )
 
 
