@@ -19,7 +19,6 @@ from arena.ui.format import format_score
 _SAN_WIDTH = 9
 _NOTE_WIDTH = 9
 _SHEET_WIDTH = 5 + 2 * (_SAN_WIDTH + _NOTE_WIDTH) + 2
-_NARROWEST_SHEET = 5 + 2 * _SAN_WIDTH + 2
 _CURRENT = theme.TITLE + Style(reverse=True)
 
 
@@ -82,13 +81,13 @@ def game_screen(
     room = height - 2 - len(foot)
     size = BoardSize.fitting(width - 2 - (_SHEET_WIDTH if notes else 36), room)
     board = replace(view, size=size).block(console)
-    side_width = max(_NARROWEST_SHEET, width - board.width - 2)
+    side_width = max(0, width - board.width - 2)
     far, near = players[view.flipped], players[not view.flipped]
     rows = max(1, board.height - len(far) - len(near) - 2)
     moves = _window(steps, shown, rows, notes and side_width >= _SHEET_WIDTH)
     rule = [Segment("─" * min(side_width, _SHEET_WIDTH), theme.FRAME)]
     side = Block.of([*far, rule, *moves, *[[]] * (rows - len(moves)), rule, *near], side_width)
-    body = [head, [], *beside([board, side], 2).lines]
+    body = [head, *[[]] * (board.height <= room), *beside([board, side], 2).lines]
     return Block.of([*body[: max(0, height - len(foot))], *foot], width)
 
 

@@ -70,8 +70,8 @@ def _note(games: int, with_moves: int, shown: int, first: int, forfeits: int) ->
     if shown == with_moves:
         return f"{note}all that have moves."
     if first:
-        share = "all" if first == forfeits else f"{first:,} of the"
-        note += f"{share} {counted(forfeits, 'forfeit')}, and {shown - first:,} more, "
+        share = "" if first == forfeits else f"{first:,} of the "
+        note += f"{share}{counted(forfeits, 'forfeit')}, and {shown - first:,} more, "
     return f"{note}taken in twos at even steps through the run. The figures count every game."
 
 
