@@ -89,18 +89,6 @@ def set_priority(priority: Priority) -> None:
         raise InputError(f"This user may not give a process the priority '{priority}'.") from None
 
 
-def stop_preempting() -> None:
-    """From now on, output does not make this thread take the core from the engine that wrote it.
-
-    It then reads a quick answer at once, not line by line, which saves a third of the system's
-    work per move. It may notice a move a little later, so this is for games without a clock.
-    """
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            if os.sched_getscheduler(0) == os.SCHED_OTHER:
-                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
 def try_lock(path: Path) -> IO[bytes] | None:
     """Lock the file, creating it; None if it is held. Closing the result, or dying, frees it."""
     file = path.open("ab")

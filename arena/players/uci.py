@@ -21,6 +21,10 @@ from engines.interface import Option
 # race with their own check, and make a deterministic engine play different games.
 NODE_SLACK = 20_000
 _DEEPEST = 60  # a depth that stands for no limit, and that every engine can hold
+# `isready` goes out with each `go`, to save a round trip. An engine that is slow over it is not
+# charged for that. Seconds.
+_SLOW_READY = 0.005
+_TO_BE_READY = 2.0
 _AFTER_STOP = 5.0  # seconds for a pondering engine to stop when the game is over
 
 
@@ -124,11 +128,17 @@ class UciPlayer(ExternalPlayer):
                 watching = watch
                 _digest(unread, verdict, watching)
                 unread = ""
-                if not (text := await process.receive(process.sent_at + turn.allowed)):
-                    raise PlayerError.no_move(turn.allowed)
+                allowed = max(turn.allowed, _TO_BE_READY) if fenced else turn.allowed
+                if not (text := await process.receive(process.sent_at + allowed)):
+                    raise PlayerError.no_move(allowed)
             if fenced:
                 _, passed, text = text.partition("readyok")
-                fenced = not passed
+                if fenced := not passed:
+                    continue
+                if process.received_at - process.sent_at > _SLOW_READY and "bestmove" not in text:
+                    process.sent_at = process.received_at  # its clock starts only now
+                if text == "\n":
+                    continue
             at = text.find("bestmove")
             if at >= 0 and (best := BEST_MOVE.search(text, text.rfind("\n", 0, at) + 1)):
                 _digest(unread + text[: best.start()], verdict, watching)

@@ -8,7 +8,8 @@ At the start:  no-start  mute  slow-start  deaf (after the handshake)  minimal (
 In a search:   crash  segfault  hang  close-output  close-input  illegal  no-move  twice
                twice-late  late (--delay)  garbage  stderr  endless-line  flood  bad-pv
                until-stop (ignores every limit)
-Always:        good  slow (--delay)  ponder  stubborn (ignores quit and signals; has children)
+Always:        good  slow (--delay)  slow-ready (--delay)  ponder
+               stubborn (ignores quit and signals; has children)
 """
 
 import argparse
@@ -163,6 +164,7 @@ def main():
             case ["uci"]:
                 say("uciok" if mode == "minimal" else f"id name Mock {mode}\n{OPTIONS}\nuciok")
             case ["isready"]:
+                time.sleep(settings.delay * (mode == "slow-ready"))
                 say("readyok")
                 if mode == "deaf" and searches < 0:
                     hang()

@@ -97,7 +97,7 @@ async def test_faults(monkeypatch, mode, kind, words):
 @either_wait
 async def test_a_hang_ends_when_the_time_allowed_has_passed(exclusive):
     async with playing(mock("hang"), exclusive=exclusive) as player:
-        with pytest.raises(PlayerError, match=r"did not move within 0\.1 s") as caught:
+        with pytest.raises(PlayerError, match="did not move within") as caught:
             await player.think(turn(chess.Board(), allowed=0.1))
         assert caught.value.kind == FaultKind.STALL
 
@@ -107,6 +107,13 @@ async def test_an_engine_that_does_not_read_cannot_block_a_write():
         endless = turn(chess.Board(), allowed=0.1)._replace(moves=["g1f3"] * 300_000)
         with pytest.raises(PlayerError, match="does not read its input"):
             await player.think(endless)
+
+
+async def test_a_slow_readyok_is_not_charged():
+    async with playing(mock("slow-ready", "--delay", 0.2)) as player:
+        before = trio.current_time()
+        reply = await player.think(turn(chess.Board(), Limit(), math.inf), lambda _: player.stop())
+        assert reply.seconds < trio.current_time() - before - 0.15
 
 
 async def test_post_mortem():
