@@ -16,6 +16,7 @@ from arena.rating.standing import Standing
 from arena.store.database import reading
 from arena.store.games import load_games
 from arena.store.runs import find_run
+from arena.tournament.cluster import cluster_of
 from arena.tournament.config import KINDS, Kind
 from arena.tournament.plan import plan_run
 from arena.tournament.progress import Observer, Progress, stored_progress
@@ -82,9 +83,14 @@ def resume(
     run: int | None = None,
     games: int | None = None,
     observer: Observer | None = None,
+    cluster: Settings | None = None,
 ) -> RunResult:
-    """Finish a run, by default the latest, or extend it to `games` for each pairing."""
-    return _concluded(resume_run(Path(db), run, Changes(games=games), observer))
+    """Finish a run, by default the latest, or extend it to `games` for each pairing.
+
+    Of `cluster`, only the settings `cluster`, `tls_ca`, `tls_cert` and `tls_key` are used.
+    """
+    venue = cluster_of(cluster or Settings())
+    return _concluded(resume_run(Path(db), run, Changes(games=games), observer, venue))
 
 
 def result(db: Path | str, run: int | None = None) -> RunResult:
@@ -107,7 +113,7 @@ def _play(
     kind: Kind, engines: Sequence[str], settings: Settings | None, observer: Observer | None
 ) -> RunResult:
     plan = plan_run(kind, engines, settings or Settings())
-    return _concluded(start_run(plan.config, plan.settings.db, observer))
+    return _concluded(start_run(plan.config, plan.settings.db, observer, cluster_of(plan.settings)))
 
 
 def _concluded(progress: Progress) -> RunResult:

@@ -26,9 +26,12 @@ def command(
 
     Example: arena resume --games 40
     """
-    from arena.cli.running import watch
+    from arena.cli.running import settings_from, watch
+    from arena.tournament.cluster import cluster_of
     from arena.tournament.resuming import Changes
     from arena.tournament.run import resume_run
 
     changes = Changes(games, precision, concurrency, pgn, force)
-    watch(lambda observer: resume_run(db, run, changes, observer), as_json)
+    flags = {"cluster": cluster, "tls_ca": tls_ca, "tls_cert": tls_cert, "tls_key": tls_key}
+    venue = cluster_of(settings_from(flags))
+    watch(lambda observer: resume_run(db, run, changes, observer, venue), as_json)

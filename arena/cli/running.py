@@ -9,6 +9,7 @@ from typing import Any
 
 from arena.cli.options import DEFAULT_DB
 from arena.errors import ArenaError
+from arena.tournament.cluster import cluster_of
 from arena.tournament.config import Kind
 from arena.tournament.plan import plan_run
 from arena.tournament.progress import Observer, Progress
@@ -27,7 +28,8 @@ def settings_from(flags: dict[str, Any]) -> Settings:
 def play(kind: Kind, players: Sequence[str] | None, **flags: Any) -> None:
     as_json, path = flags.pop("as_json"), flags.pop("config")
     config, settings, file_wants_json = plan_run(kind, players or [], settings_from(flags), path)
-    watch(lambda observer: start_run(config, settings.db, observer), as_json or file_wants_json)
+    cluster, as_json = cluster_of(settings), as_json or file_wants_json
+    watch(lambda observer: start_run(config, settings.db, observer, cluster), as_json)
 
 
 def watch(run: Callable[[Observer], Progress], as_json: bool) -> None:

@@ -68,7 +68,7 @@ class RunDealer:
             self.end("failed", str(error))
             return
         self._unfinished.remove(record.number)
-        self._progress.live.pop(record.number, None)
+        self.hide(record.number)
         self._observer.game_finished(record, game)
         self._end_if_over()
         self._watch_forfeits(record, game)
@@ -77,7 +77,7 @@ class RunDealer:
     def replay(self, spec: GameSpec, reason: str, *, suspect: bool = False) -> None:
         if self.over.is_set() or spec.number not in self._unfinished:
             return
-        self._progress.live.pop(spec.number, None)
+        self.hide(spec.number)
         self._suspicions[spec.number] += suspect
         if self._suspicions[spec.number] >= MAX_SUSPECT_REPLAYS:
             self.end("failed", f"Game {spec.number} failed {MAX_SUSPECT_REPLAYS} times: {reason}")
@@ -95,6 +95,9 @@ class RunDealer:
     def show(self, game: LiveGame) -> None:
         if game.number in self._unfinished:
             self._progress.live[game.number] = game
+
+    def hide(self, number: int) -> None:
+        self._progress.live.pop(number, None)
 
     def warn(self, message: str) -> None:
         warnings = self._progress.warnings

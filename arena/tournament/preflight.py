@@ -66,7 +66,7 @@ def with_identities(config: RunConfig, suite: Suite, identities: Sequence[Identi
 
 def slot_settings(config: RunConfig, live: bool) -> list[SlotSettings]:
     """A slot for each game played at once, with its share of the cores if they are pinned."""
-    cores, each = _cores(config), _cores_per_game(config)
+    cores, each = _cores(config), cores_per_game(config)
     return [
         SlotSettings(
             number=slot + 1,
@@ -82,7 +82,7 @@ def slot_settings(config: RunConfig, live: bool) -> list[SlotSettings]:
 
 
 def warnings(config: RunConfig, suite: Suite, local: bool) -> Iterator[str]:
-    wanted, cores = _concurrency(config) * _cores_per_game(config), len(_cores(config))
+    wanted, cores = _concurrency(config) * cores_per_game(config), len(_cores(config))
     if local and wanted > cores:
         yield (
             f"A concurrency of {_concurrency(config)} needs {counted(wanted, 'core')}, and there"
@@ -105,7 +105,7 @@ def _cores(config: RunConfig) -> Sequence[int]:
     return config.affinity or usable
 
 
-def _cores_per_game(config: RunConfig) -> int:
+def cores_per_game(config: RunConfig) -> int:
     threads = [
         int(value)
         for engine in config.engines
@@ -116,5 +116,5 @@ def _cores_per_game(config: RunConfig) -> int:
 
 
 def _concurrency(config: RunConfig) -> int:
-    wanted = config.concurrency or max(1, len(_cores(config)) // _cores_per_game(config))
+    wanted = config.concurrency or max(1, len(_cores(config)) // cores_per_game(config))
     return min(wanted, total_games(config) or wanted)

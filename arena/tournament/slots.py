@@ -105,12 +105,12 @@ class LocalSlots:
     """The `Venue` on this machine."""
 
     def __init__(self, slots: Sequence[SlotProcess]) -> None:
-        self._slots = slots
+        self.slots = slots
 
     async def try_engines(
         self, engines: Sequence[EngineSpec], status: Callable[[str], None]
     ) -> list[Identity]:
-        slots, identities = self._slots, {}
+        slots, identities = self.slots, {}
 
         async def share_out(shares: list[Sequence[EngineSpec]]) -> None:
             async def start(slot: SlotProcess, share: Sequence[EngineSpec]) -> None:
@@ -132,7 +132,7 @@ class LocalSlots:
 
     async def play(self, dealer: Dealer) -> None:
         async with trio.open_nursery() as nursery:
-            for slot in self._slots:
+            for slot in self.slots:
                 nursery.start_soon(_keep_busy, slot, dealer)
 
 

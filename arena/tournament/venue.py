@@ -29,6 +29,9 @@ class Dealer(Protocol):
 
     def show(self, game: LiveGame) -> None: ...
 
+    def hide(self, number: int) -> None:
+        """The game has ended, though its record may be some time in coming."""
+
     def warn(self, message: str) -> None: ...
 
 

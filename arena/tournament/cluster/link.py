@@ -1,0 +1,245 @@
+"""A Dask client for trio. Dask needs asyncio, so it has a thread of its own."""
+
+import asyncio
+import contextlib
+import logging
+import math
+import operator
+import pkgutil
+import re
+import threading
+import uuid
+import warnings
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import distributed
+import trio
+from dask.task_spec import Task
+from distributed.versions import VersionMismatchWarning
+
+from arena.errors import ArenaError, InputError
+
+DEFAULT_PORT = 8786
+_CONNECT, _CLOSE = 5.0, 0.4  # seconds of patience
+_ADDRESS = re.compile(
+    r"(?:(?P<scheme>[a-z]+)://)?(?P<host>[\w.-]+|\[[\w:.%]+\])(?::(?P<port>[0-9]{1,5}))?/?",
+    re.IGNORECASE,
+)
+
+
+class DaskError(ArenaError):
+    """A call failed: on the worker, on the way, or because the other end has gone."""
+
+
+class Lease:
+    """A scrap of data on one worker. Dask deletes it there when we let go of it or die, and tells
+    us when the worker dies: so each side knows that the other is gone, with no heartbeat."""
+
+    def __init__(self, future: Any) -> None:
+        self.key: str = future.key
+        self._future = future
+
+    @property
+    def held(self) -> bool:
+        return bool(self._future.status == "finished")
+
+    def release(self) -> None:
+        self._future.release()
+
+
+class Link:
+    """Its methods raise DaskError, and return at once when cancelled."""
+
+    def __init__(self, address: str, loop: asyncio.AbstractEventLoop) -> None:
+        self.address = address
+        self._loop = loop
+        self._token = trio.lowlevel.current_trio_token()
+        self._client: Any = None
+
+    @property
+    def connected(self) -> bool:
+        return bool(self._client.status == "running" and not self._client.scheduler_comm.closed())
+
+    @property
+    def topic(self) -> str:
+        """For events to us. The scheduler forgets it in time, since it is the client's name."""
+        return str(self._client.id)
+
+    async def connect(self, security: distributed.Security) -> None:
+        async def start() -> None:
+            self._client = distributed.Client(
+                self.address, security=security, asynchronous=True, set_as_default=False
+            )
+            await self._client
+
+        await self._call(start)
+
+    async def close(self) -> None:
+        if self._client is not None:
+            with trio.move_on_after(_CLOSE, shield=True), contextlib.suppress(DaskError):
+                await self._call(self._client.close)
+
+    async def workers(self) -> dict[str, int]:
+        """The threads of each worker, by its address."""
+        return dict(await self._call(self._client.nthreads))
+
+    async def tasks_on(self, worker: str) -> list[str]:
+        return list((await self._call(self._client.processing)).get(worker, ()))
+
+    async def lease(self, worker: str) -> Lease:
+        scrap = {f"lease-{uuid.uuid4().hex}": 0}
+        futures = await self._call(lambda: self._client.scatter(scrap, workers=[worker]))
+        return Lease(*futures.values())
+
+    async def run(self, worker: str, function: Callable[..., object], *arguments: object) -> Any:
+        """Call the function on that worker, outside Dask's scheduling."""
+        answers = await self._call(lambda: self._client.run(function, *arguments, workers=[worker]))
+        return answers[worker]
+
+    async def task(self, key: str, resource: str, function: str, *arguments: str | bytes) -> Any:
+        """The result of `module:function`, from whichever worker with the resource Dask picks.
+
+        The function is looked up there, so the scheduler's machine needs no arena.
+        """
+
+        async def submit() -> Any:
+            future = self._client.submit(
+                operator.call,
+                Task(None, pkgutil.resolve_name, function),
+                *arguments,
+                key=key,
+                resources={resource: 1},
+                fifo_timeout=0,
+            )
+            try:
+                return await future
+            finally:
+                future.release()
+
+        return await self._call(submit)
+
+    def events(self) -> trio.MemoryReceiveChannel[bytes]:
+        """What workers post to `topic` from now on."""
+        send, receive = trio.open_memory_channel[bytes](math.inf)
+
+        def hear(event: tuple[float, object]) -> None:
+            if isinstance(event[1], bytes):  # the rest are the scheduler's own
+                self._in_trio(send.send_nowait, event[1])
+
+        self._client.subscribe_topic(self.topic, hear)
+        return receive
+
+    async def _call(self, start: Callable[[], Awaitable[Any]]) -> Any:
+        async def call() -> Any:
+            return await start()
+
+        done = trio.Event()
+        future = asyncio.run_coroutine_threadsafe(call(), self._loop)
+        future.add_done_callback(lambda _: self._in_trio(done.set))
+        try:
+            await done.wait()
+        finally:
+            future.cancel()
+        try:
+            return future.result()
+        except ArenaError as error:
+            raise DaskError(str(error)) from error
+        except Exception as error:  # a worker may raise anything
+            raise DaskError(f"{type(error).__name__}: {error}") from error
+
+    def _in_trio(self, function: Callable[..., object], *arguments: object) -> None:
+        with contextlib.suppress(trio.RunFinishedError):
+            self._token.run_sync_soon(function, *arguments)
+
+
+@contextlib.asynccontextmanager
+async def open_link(address: str, tls: Mapping[str, Path]) -> AsyncIterator[Link]:
+    """`tls` has the files given for "ca", "cert" and "key". Raises InputError."""
+    address = full_address(address, bool(tls))
+    security = _security(address, tls)
+    with _dask_silenced(), _asyncio_thread() as loop:
+        link = Link(address, loop)
+        try:
+            try:
+                with trio.fail_after(_CONNECT):
+                    await link.connect(security)
+            except (trio.TooSlowError, DaskError) as error:
+                raise InputError(_unreachable(address, str(error))) from None
+            yield link
+        finally:
+            await link.close()
+
+
+def full_address(text: str, tls: bool) -> str:
+    """With a scheme and a port. Raises InputError."""
+    found = _ADDRESS.fullmatch(text.strip())
+    if not found or not 0 < (port := int(found["port"] or DEFAULT_PORT)) < 65536:
+        raise InputError(f"--cluster takes an address such as tcp://host:8786, not '{text}'.")
+    scheme = (found["scheme"] or ("tls" if tls else "tcp")).lower()
+    if tls and scheme not in ("tls", "wss"):
+        raise InputError(f"{text} is not encrypted. With the --tls flags, write tls://.")
+    return f"{scheme}://{found['host']}:{port}"
+
+
+def _security(address: str, tls: Mapping[str, Path]) -> distributed.Security:
+    """The flags, over Dask's own configuration."""
+    names = {"ca": "tls_ca_file", "cert": "tls_client_cert", "key": "tls_client_key"}
+    for role, path in tls.items():
+        if not path.is_file():
+            raise InputError(f"There is no file {path} (--tls-{role}).")
+    security = distributed.Security(**{names[role]: str(path) for role, path in tls.items()})
+    try:
+        context = security.get_connection_args("client")["ssl_context"]
+    except OSError as error:
+        raise InputError(
+            f"Cannot use the TLS files: {error}. They must be in PEM form, and the key must be"
+            " the certificate's."
+        ) from None
+    if context is None and address.startswith(("tls:", "wss:")):
+        raise InputError(f"{address} needs --tls-ca, --tls-cert and --tls-key.")
+    return security
+
+
+def _unreachable(address: str, cause: str) -> str:
+    tls = address.startswith(("tls:", "wss:"))
+    return (
+        f"Cannot reach a Dask scheduler at {address}: {cause or f'no answer in {_CONNECT:.0f} s'}."
+        " Check that `dask scheduler` runs there"
+        + (", and that both sides have the same CA." if tls else ", and whether it wants TLS.")
+    )
+
+
+@contextlib.contextmanager
+def _asyncio_thread() -> Iterator[asyncio.AbstractEventLoop]:
+    loop = asyncio.new_event_loop()
+    loop.set_exception_handler(lambda *_: None)  # `Link` reports what matters
+    over = asyncio.Event()
+
+    def serve() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(over.wait())
+
+    thread = threading.Thread(target=serve, name="dask", daemon=True)
+    thread.start()
+    try:
+        yield loop
+    finally:
+        loop.call_soon_threadsafe(over.set)
+        thread.join(_CLOSE)
+
+
+@contextlib.contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """Dask's tracebacks would tear the dashboard, and say in many lines what we say in one."""
+    loggers = [logging.getLogger(name) for name in ("distributed", "tornado")]
+    before = [(logger.handlers, logger.propagate) for logger in loggers]
+    for logger in loggers:
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
+    try:
+        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+            yield
+    finally:
+        for logger, settings in zip(loggers, before, strict=True):
+            logger.handlers, logger.propagate = settings
