@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple
@@ -271,3 +272,42 @@ def around_suspension(before: Callable[[], None], after: Callable[[], None]) -> 
         for each in usual if on_main_thread else ():
             stack.callback(signal.signal, each, signal.signal(each, suspend))
         yield
+
+
+@contextlib.contextmanager
+def unbuffered_input() -> Iterator[Callable[[float], str]]:
+    """A function that waits at most so many seconds for what is typed, which is not echoed."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        def read(seconds: float) -> str:
+            deadline, text = time.monotonic() + seconds, ""
+            while not msvcrt.kbhit() and time.monotonic() < deadline:
+                time.sleep(0.01)
+            while msvcrt.kbhit():
+                text += msvcrt.getwch()
+            return text
+
+        yield read
+    else:
+        import termios
+        import tty
+
+        terminal = sys.stdin.fileno()
+        before = termios.tcgetattr(terminal)
+
+        def read(seconds: float) -> str:
+            try:
+                tty.setcbreak(terminal, termios.TCSANOW)  # each time: Ctrl-Z undoes it
+                if not select.select([terminal], [], [], seconds)[0]:
+                    return ""
+                return os.read(terminal, 4096).decode(errors="replace") or "\x04"
+            except (OSError, termios.error):
+                return "\x04"
+
+        try:
+            tty.setcbreak(terminal, termios.TCSANOW)
+            yield read
+        finally:
+            with contextlib.suppress(termios.error):
+                termios.tcsetattr(terminal, termios.TCSAFLUSH, before)

@@ -57,6 +57,7 @@ def command(
     from arena.game.replay import game_json
     from arena.players.limits import Limit
     from arena.players.parse import parse_engine
+    from arena.text import compiling_notice
     from arena.tournament.human_game import Challenge, play_human
     from arena.ui.game.seats import take_seat
     from arena.ui.screen import text_console
@@ -76,10 +77,7 @@ def command(
     opening = Opening(board.fen(), chess960=board.chess960)
     challenge = Challenge(spec, name, sides[colour], clock, opening, seed)
     if spec.builtin and not is_compiled(spec.builtin):
-        print(
-            f"Compiling {spec.builtin}. This happens once, and takes up to half a minute.",
-            file=sys.stderr,
-        )
+        print(compiling_notice([spec.builtin]), file=sys.stderr)
     seat = take_seat(text_console(stderr=as_json), challenge)
     try:
         game = play_human(challenge, seat, db)

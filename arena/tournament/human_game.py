@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -10,8 +11,8 @@ import chess
 import trio
 
 from arena import system
-from arena.errors import InputError
-from arena.game.records import GameRecord, GameSpec, Opening, StoredGame
+from arena.errors import InputError, ungrouped
+from arena.game.records import Ending, GameRecord, GameSpec, Opening, StoredGame
 from arena.game.referee import Referee
 from arena.players.create import open_player
 from arena.players.fingerprint import program_hash
@@ -83,7 +84,8 @@ def play_human(challenge: Challenge, seat: Seat, database: Path) -> StoredGame |
 async def _play(challenge: Challenge, seat: Seat) -> tuple[GameRecord | None, Identity]:
     async def hint(turn: Turn) -> str:
         seat.tell("Thinking of a hint.")
-        return await _hint(challenge, turn)
+        with ungrouped():
+            return await _hint(challenge, turn)
 
     human, record = HumanPlayer(seat, hint), None
     async with open_player(challenge.engine) as (engine, identity):
@@ -97,23 +99,20 @@ async def _play(challenge: Challenge, seat: Seat) -> tuple[GameRecord | None, Id
             {challenge.colour: await human.start(), not challenge.colour: identity},
         )
         seat.begin(referee)
-        try:
+        with ungrouped():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(_interrupt_on_signal)
-                nursery.start_soon(_attend, seat)
+                nursery.start_soon(_attend, seat, nursery.cancel_scope)
                 record = await _referee(challenge, referee, engine, seat)
                 nursery.cancel_scope.cancel()
-        except BaseExceptionGroup as errors:
-            if not isinstance(errors.exceptions[0], Leave):
-                raise errors.exceptions[0] from None
         if record:
             await engine.end_game(record.result)
     return record, identity
 
 
-async def _attend(seat: Seat) -> None:
+async def _attend(seat: Seat, game: trio.CancelScope) -> None:
     await seat.run()
-    raise Leave
+    game.cancel()
 
 
 async def _interrupt_on_signal() -> None:
@@ -125,31 +124,47 @@ async def _interrupt_on_signal() -> None:
 
 async def _referee(
     challenge: Challenge, referee: Referee, engine: Player, seat: Seat
-) -> GameRecord:
+) -> GameRecord | None:
+    """None if the person leaves, or if a clock ran out while the program was suspended."""
+    resumed = [-math.inf]
+    system.on_continue(lambda: resumed.append(time.monotonic()))
     while True:
         try:
             # After an undo too: no protocol is then asked to take moves back.
             await engine.new_game(challenge.opening.board(), challenge.seed)
+            record = await referee.play()
         except PlayerError as error:
             return await referee.forfeit(not challenge.colour, error)
-        try:
-            return await referee.play()
+        except Leave:
+            return None
         except TakeBack:
             referee.take_back(2)
             seat.tell("Your move and the answer to it are taken back.")
+        else:
+            late = record.ending in (Ending.TIME, Ending.STALL)
+            return None if late and resumed[-1] >= referee.turn_began else record
 
 
 async def _hint(challenge: Challenge, turn: Turn) -> str:
     """From a second copy of the engine, so that the opponent's game is not disturbed."""
     limit = replace(challenge.engine.limit, tc=None, movetime=HINT_SECONDS)
     adviser = replace(challenge.engine, limit=limit, ponder=False, random_share=0.0)
-    try:
-        async with open_player(adviser) as (player, _):
+    async with open_player(adviser) as (player, _), trio.open_nursery() as nursery:
+        try:
             await player.new_game(turn.board.root(), challenge.seed)
+            nursery.start_soon(_hurry, player)
             reply = await player.think(Turn(turn.board, turn.moves, limit, None, _HINT_PATIENCE))
-    except PlayerError as error:
-        return f"No hint: {adviser.name} {error}."
+        except PlayerError as error:
+            return f"No hint: {adviser.name} {error}."
+        finally:
+            nursery.cancel_scope.cancel()
     moves = {move.uci(): move for move in turn.board.legal_moves}
     if reply.move not in moves:
         return f"No hint: {adviser.name} named no legal move."
     return f"Hint: {turn.board.san(moves[reply.move])}"
+
+
+async def _hurry(adviser: Player) -> None:
+    """Some engines ignore the time when they are given a depth."""
+    await trio.sleep(HINT_SECONDS)
+    adviser.stop()

@@ -1,12 +1,14 @@
-"""Keys as they are pressed, without waiting for Enter."""
+"""Keys as they are pressed, without waiting for Enter, and the screen that they steer."""
 
 import contextlib
-import os
 import re
-import select
 import sys
-import time
 from collections.abc import Callable, Iterator
+
+from rich.console import Console
+from rich.live import Live
+
+from arena.system import around_suspension, unbuffered_input
 
 _KEY = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|[\0\xe0][G-S]|\r\n|.", re.DOTALL)
 # What terminals send, and last what the Windows console does.
@@ -38,43 +40,13 @@ def keyboard() -> Iterator[Callable[[float], list[str]]]:
 
     Nothing is echoed, and Ctrl-C still interrupts. A terminal that has gone gives 'ctrl-d'.
     """
-    with _unbuffered() as read:
+    with unbuffered_input() as read:
         yield lambda seconds: [_NAMES.get(key, key) for key in _KEY.findall(read(seconds))]
 
 
 @contextlib.contextmanager
-def _unbuffered() -> Iterator[Callable[[float], str]]:
-    if sys.platform == "win32":
-        import msvcrt
-
-        def read(seconds: float) -> str:
-            deadline, text = time.monotonic() + seconds, ""
-            while not msvcrt.kbhit() and time.monotonic() < deadline:
-                time.sleep(0.01)
-            while msvcrt.kbhit():
-                text += msvcrt.getwch()
-            return text
-
-        yield read
-    else:
-        import termios
-        import tty
-
-        terminal = sys.stdin.fileno()
-        before = termios.tcgetattr(terminal)
-
-        def read(seconds: float) -> str:
-            try:
-                tty.setcbreak(terminal, termios.TCSANOW)  # each time: Ctrl-Z undoes it
-                if not select.select([terminal], [], [], seconds)[0]:
-                    return ""
-                return os.read(terminal, 4096).decode(errors="replace") or "\x04"
-            except (OSError, termios.error):
-                return "\x04"
-
-        try:
-            tty.setcbreak(terminal, termios.TCSANOW)
-            yield read
-        finally:
-            with contextlib.suppress(termios.error):
-                termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
+def full_screen(console: Console) -> Iterator[Live]:
+    """The alternate screen, drawn on request. Ctrl-Z leaves it; a lost terminal ends the block."""
+    live = Live(console=console, screen=True, auto_refresh=False)
+    with contextlib.suppress(OSError), live, around_suspension(live.stop, lambda: live.start(True)):
+        yield live

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import chess
 import trio
 from rich.console import Console
-from rich.live import Live
 from rich.segment import Segment
 from rich.style import Style
 
@@ -25,7 +24,7 @@ from arena.ui.board import BoardView
 from arena.ui.format import format_clock
 from arena.ui.game import sheet
 from arena.ui.game.show import print_heading, print_post_mortem, say
-from arena.ui.keys import has_keyboard, keyboard
+from arena.ui.keys import full_screen, has_keyboard, keyboard
 from arena.ui.screen import is_screen
 
 _LONGEST_LINE = 1000  # bytes
@@ -145,8 +144,8 @@ class ScreenSeat(GameSeat):
         self._message = text, theme.BAD if mistake else theme.GOOD
 
     async def run(self) -> None:
-        live, drawn = Live(console=self.console, screen=True, auto_refresh=False), None
-        with keyboard() as pressed, live:
+        drawn = None
+        with keyboard() as pressed, full_screen(self.console) as live:
             while True:
                 if (screen := self._screen()) != drawn:
                     live.update(drawn := screen)

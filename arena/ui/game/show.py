@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import chess
 from rich.console import Console
-from rich.live import Live
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -19,7 +18,7 @@ from arena.ui.board import BoardView
 from arena.ui.format import format_count, format_duration
 from arena.ui.game import sheet
 from arena.ui.graph import score_graph
-from arena.ui.keys import keyboard
+from arena.ui.keys import full_screen, keyboard
 
 _FAR = 10**9
 _STRIDES = {
@@ -38,7 +37,7 @@ def step_through(console: Console, game: StoredGame) -> None:
     """Until the user quits. A forfeit opens at its end, where the trouble is."""
     steps = replay(game.record.opening, game.record.plies)
     shown, flipped, drawn = len(steps) if game.record.forfeit else 0, False, None
-    with keyboard() as pressed, Live(console=console, screen=True, auto_refresh=False) as live:
+    with keyboard() as pressed, full_screen(console) as live:
         while True:
             if drawn != (shown, flipped, console.size):
                 drawn = shown, flipped, console.size

@@ -70,7 +70,7 @@ def _rating_group(number: int | None, rows: list[Standing]) -> RatingGroup:
     ticks = [
         Mark(axis.at(tick), f"{tick:{'' if rows[0].absolute or not tick else '+'}.0f}")
         for tick in axis.ticks(5.5, least_step=1)
-        if 6 <= axis.at(tick) <= 94
+        if 3 <= axis.at(tick) <= 97
     ]
     return RatingGroup(
         number, ticks, [_rating_row(at, row, axis) for at, row in enumerate(rows, 1)]

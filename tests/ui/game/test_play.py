@@ -131,12 +131,25 @@ class Script(Seat):
 
 def on_the_clock(seat, tc, folder):
     challenge = Challenge(parse_engine(ENGINE), "Ada", chess.WHITE, tc, Opening(), seed=1)
-    return play_human(challenge, seat, folder / "results.db").record
+    return play_human(challenge, seat, folder / "results.db")
 
 
 def test_the_flag_falls_on_a_silent_person(folder):
-    record = on_the_clock(Script(), TimeControl(0.05), folder)
+    record = on_the_clock(Script(), TimeControl(0.05), folder).record
     assert (record.result, record.ending) == ("0-1", Ending.TIME)
+
+
+def test_a_flag_that_falls_during_a_suspension_is_not_scored(folder):
+    class Suspended(Script):
+        async def ask(self):
+            signal.raise_signal(signal.SIGCONT)
+            return await super().ask()
+
+    assert on_the_clock(Suspended(), TimeControl(0.05), folder) is None
+
+
+def test_a_hint_is_cut_short(played):
+    assert "Hint: a3" in played("hint\n", mock("until-stop") + ",depth=50")[1]
 
 
 def test_undo_puts_the_clock_back(folder):
