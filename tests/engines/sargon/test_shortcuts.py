@@ -9,6 +9,7 @@ from engines.sargon.inspection import inspect
 from engines.sargon.searcher import Searcher
 from engines.sargon.state import PIN_SQUARES
 from tests.engines.sargon.plain import PlainSargon
+from tests.engines.sargon.recorded import rows
 
 ARMIES = ("QQQQQRRBBNNP", "QRRBBNNPPPP", "RRRRBBBBQ", "NNNNNNQRB", "QQRBPPP")
 
@@ -60,6 +61,14 @@ def test_the_quick_survey_and_the_memo_leave_no_trace(depth, most, armies, posit
     for seed in range(positions):
         board = contrived(seed, most, armies)
         assert outcome(quick, board, depth) == outcome(slow, board, depth), seed
+
+
+def test_the_memo_leaves_the_pin_bytes_as_a_search_would():
+    quick, slow = Searcher(), Searcher()
+    slow.state["plain"] = True
+    for row in rows("search")[::100]:
+        board = chess.Board(row["fen"])
+        assert outcome(quick, board, 5) == outcome(slow, board, 5), row["fen"]
 
 
 def test_the_contrived_positions_do_spill_and_pin():

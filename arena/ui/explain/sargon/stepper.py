@@ -134,7 +134,7 @@ def _story(root: chess.Board, row: Row, settled: bool) -> str:
         return f"{row.label}. Nothing there could change the result."
     if row.verdict is Verdict.FOLDED:
         return f"{row.label}. {mover} keeps what it had."
-    worth = f"{line} is worth {row.value.replace('≤', 'at most ').replace('≥', 'at least ')}"
+    worth = f"{line} is worth {row.value.replace('<=', 'at most ').replace('>=', 'at least ')}"
     if row.verdict is Verdict.CUT_OFF:
         return f"{worth}. Cut-off: {row.reason}, and gains nothing by allowing this."
     if row.verdict is Verdict.NEW_BEST:

@@ -136,7 +136,7 @@ class _Layout:
         searched = len(path) < self._result.depth or (
             len(path) == self._result.depth and board.gives_check(step.move)
         )
-        bound = "≤" if value <= alpha else "≥" if value >= beta else ""
+        bound = "<=" if value <= alpha else ">=" if value >= beta else ""
         return Row(
             path,
             len(path),
