@@ -2,8 +2,10 @@
 
 import dataclasses
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+
+import trio
 
 from arena import system
 from arena.errors import InputError
@@ -15,6 +17,7 @@ from arena.tournament.config import RunConfig
 from arena.tournament.messages import SlotSettings
 from arena.tournament.pgn_file import check_appendable
 from arena.tournament.schedule import rounds, total_games
+from arena.tournament.speed import bench_speed
 
 
 def check_files(config: RunConfig, database: Path) -> Suite:
@@ -62,6 +65,19 @@ def with_identities(config: RunConfig, suite: Suite, identities: Sequence[Identi
         for engine, identity in found
     )
     return dataclasses.replace(config, engines=engines)
+
+
+async def with_time_factor(config: RunConfig, status: Callable[[str], None]) -> RunConfig:
+    """The config with the ladder's clock scaled to this machine. A resumed run keeps its factor."""
+    if config.climb is None or config.climb.reference_speed is None:
+        return config
+    status("Measuring this machine's speed")
+    speed = await trio.to_thread.run_sync(bench_speed, abandon_on_cancel=True)
+    return dataclasses.replace(
+        config,
+        time_factor=round(config.climb.reference_speed / speed, 2),
+        climb=dataclasses.replace(config.climb, reference_speed=None),
+    )
 
 
 def slot_settings(config: RunConfig, live: bool) -> list[SlotSettings]:

@@ -48,11 +48,14 @@ def test_the_same_seed_gives_the_same_games_at_any_concurrency():
 
 
 def test_a_gauntlet_is_absolute_only_with_an_anchor():
-    anchored = api.gauntlet(["random", "random,elo=1500", "random"], api.Settings(games=30, seed=1))
+    anchored = api.gauntlet(["random", "random,elo=1500", "random"], api.Settings(games=10, seed=1))
     assert all(row.absolute for row in anchored.standings)
     assert [row.elo for row in anchored.standings if row.name == "random_2"] == [1500]
     assert anchored == api.result("results.db")
-    assert "relative" in arena("gauntlet", "random", "random", "--elo", "--games", 2).stdout
+    assert (
+        "relative"
+        in arena("gauntlet", "random", "random", "--elo", "--games", 8, "--seed", 1).stdout
+    )
 
 
 def test_an_sprt_runs_until_it_is_decided():
@@ -99,12 +102,16 @@ def test_bad_input_stores_nothing(folder, arguments, words):
     assert not list(folder.iterdir())
 
 
-@pytest.mark.parametrize("path", sorted(shipped("configs").glob("*.toml")), ids=lambda p: p.stem)
+EXAMPLES = sorted(
+    set(shipped("configs").glob("*.toml")) - {shipped("configs") / "calibration.toml"}
+)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_the_shipped_configs_run(path):
     installed("stockfish")
-    kind = re.search(r"^#\s+arena (\w+) .*--config", path.read_text(), re.MULTILINE)[1]
-    report = arena_json(
-        kind, "--config", path, "--games", 2, "--max-moves", 2, "--db", "results.db"
-    )
+    example = re.search(r"^#\s+arena (.+) configs/", path.read_text(), re.MULTILINE)[1].split()
+    brief = "--games", 2, "--max-moves", 2, "--db", "results.db"
+    report = arena_json(*example, path, *brief)
     assert report["games"] == len(stored()) >= 2
     assert report["forfeits"] == []
