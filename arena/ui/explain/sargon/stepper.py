@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import chess
 from rich.console import Console
-from rich.live import Live
 
 from arena.ui import theme
 from arena.ui.block import Block, beside, gap, joined, spread, stacked, words, wrapped
@@ -14,7 +13,7 @@ from arena.ui.board import BoardSize, BoardView
 from arena.ui.explain.sargon.table import STYLES, Table
 from arena.ui.explain.sargon.tree import Row, Tree, Verdict
 from arena.ui.format import format_pv
-from arena.ui.keys import keyboard
+from arena.ui.keys import full_screen, keyboard
 
 _PACE = 0.8  # seconds a step, at first
 _POLL = 0.05
@@ -57,7 +56,7 @@ def step_through(console: Console, board: chess.Board, tree: Tree, title: str) -
     """Until the user quits."""
     script, table = list(moments(tree.rows)), Table(tree.rows)
     at, running, pace, due, drawn = 0, True, _PACE, time.monotonic() + _PACE, None
-    with keyboard() as pressed, Live(console=console, screen=True, auto_refresh=False) as live:
+    with keyboard() as pressed, full_screen(console) as live:
         while True:
             running &= at < len(script) - 1
             if drawn != (at, running, console.size):
