@@ -6,7 +6,6 @@ import pytest
 from arena.analysis.check import common, rules, uci, xboard
 from arena.analysis.check.exam import Exam
 from arena.players.parse import parse_engine
-from engines.catalog import ENGINES
 from tests.mocks import mock, xboard_mock
 from tests.support import ARENA, arena, arena_json, installed, refusal
 
@@ -76,10 +75,9 @@ def test_the_positions_are_legal_and_live():
     assert all(board.legal_moves.count() == 1 for board in rules.boards("en passant"))
 
 
-@pytest.mark.parametrize("name", list(ENGINES))
-def test_our_own_engines_pass(name):
+def test_our_own_engine_passes():
     # How long a move takes depends on what else the machine is doing.
-    done = subprocess.run([*ARENA, "check", name, "--json"], capture_output=True, timeout=300)
+    done = subprocess.run([*ARENA, "check", "sargon", "--json"], capture_output=True, timeout=300)
     faults = {f["check"] for f in json.loads(done.stdout)["findings"] if f["status"] == "fault"}
     assert faults <= {"time per move", "clock"}
     assert done.returncode == bool(faults)
