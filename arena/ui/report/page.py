@@ -100,6 +100,7 @@ def _facts(db: Results, run: StoredRun, history: History) -> dict[str, Any]:
     notes = scale_notes(standings)
     if history.progress and history.progress.climb:
         notes = ["The opponents' ratings are the ladder's own."]
+        standings = sorted(standings, key=_level, reverse=True)  # the hero in its place
     elif len(standings) == 2 and all(row.group and row.elo is not None for row in standings):
         notes.append("Of two players, each shows half of the difference and half of its error.")
     return {
@@ -121,6 +122,10 @@ def _facts(db: Results, run: StoredRun, history: History) -> dict[str, Any]:
         "time_chart": _time_chart(spent),
         "engines": _engines(db, run, history),
     }
+
+
+def _level(row: Standing) -> float:
+    return row.bound.elo if row.bound else row.elo or 0
 
 
 def _history_charts(history: History) -> Iterator[Chart | None]:

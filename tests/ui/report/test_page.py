@@ -80,6 +80,9 @@ def test_a_gauntlet_and_a_climb(db, climb):
     assert built(db).standings == built(db, stored_progress).standings()
     assert "Elo of hero 1100 ±" in words(db)
     assert ("±70 the test scale" in words(db)) == bool(climb)
+    assert re.search(
+        "high 1200 anchor.* hero .* low ", re.sub(r"[\d.]+% of \d+ ", "", words(db, "ratings"))
+    )
     assert "Points of v hero As White" in words(db, "crosstable")
     assert built(db, run_history).elo["hero"][-1][:2] == (20, pytest.approx(1100, abs=0.01))
 
