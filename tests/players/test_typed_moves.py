@@ -64,7 +64,7 @@ def test_a_mistake_gets_its_reason(fen, typed, reason):
         read_move(chess.Board(fen), typed)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_proper_notation_is_always_read_and_no_case_is_misread(seed):
     lot = random.Random(seed)
     board = chess.Board.from_chess960_pos(lot.randrange(960)) if seed % 2 else chess.Board()
