@@ -15,7 +15,7 @@ from arena.analysis.analyst import parse_move
 from arena.analysis.verdicts import Judgement, MoveNote
 from arena.errors import InputError
 from arena.game.pgn_text import GameText, split_games, unescape
-from arena.game.positions import parse_fen, shortened
+from arena.game.positions import is_chess960_variant, parse_fen
 from arena.text import printable
 
 MAX_GAMES = 10_000
@@ -67,7 +67,8 @@ def _game(text: GameText, lines: list[str], source: str) -> SourceGame:
             raise InputError(fault)
         if len(text.moves) > MAX_PLIES:
             raise InputError(f"the game has over {MAX_PLIES // 2:,} moves")
-        board = _start(text.tags)
+        chess960 = is_chess960_variant(text.tags.get("Variant", ""))
+        board = parse_fen(text.tags.get("FEN") or chess.STARTING_FEN, chess960=chess960)
         fen = board.fen()
         for written in text.moves:
             line = written.line
@@ -76,15 +77,6 @@ def _game(text: GameText, lines: list[str], source: str) -> SourceGame:
         raise InputError(f"{source}, line {line}: {str(error).rstrip('.')}.") from None
     tags = {"Result": text.result or "*"} | text.tags
     return SourceGame(tags, fen, board.chess960, tuple(board.move_stack), _movetext(lines))
-
-
-def _start(tags: dict[str, str]) -> chess.Board:
-    variant = chess.pgn.Headers(Variant=printable(tags.get("Variant", "").strip("?") or "Standard"))
-    if not variant.is_chess960() and variant["Variant"].lower() not in map(
-        str.lower, chess.Board.aliases
-    ):
-        raise InputError(f"the variant '{shortened(variant['Variant'])}' is not chess or Chess960")
-    return parse_fen(tags.get("FEN") or chess.STARTING_FEN, chess960=variant.is_chess960())
 
 
 def _movetext(lines: list[str]) -> str:

@@ -1,6 +1,7 @@
 """A full-screen live view, drawn within a budget of CPU time."""
 
 import contextlib
+import io
 import time
 from collections.abc import Callable, Sequence
 
@@ -23,8 +24,11 @@ Draw = Callable[[Console], Block]
 
 
 def text_console(*, stderr: bool = False) -> Console:
-    """A console that takes no string for markup."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    """A console that takes no string for markup. What its stream cannot encode becomes '?'."""
+    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    if isinstance(console.file, io.TextIOWrapper):
+        console.file.reconfigure(errors="replace")
+    return console
 
 
 def is_screen(console: Console) -> bool:

@@ -120,7 +120,7 @@ def test_analysis_ends_at_a_null_move_but_the_game_is_kept():
     [
         (GAME.replace("g4", "\ng5"), "line 5: 'g5' is illegal for White at move 2"),
         (GAME.replace("e5", "hello"), "line 4: 'hello' is not a move"),
-        ('[Variant "Atomic"]\n1. e4 *', "line 1: the variant 'Atomic'"),
+        ('[Variant "Atomic"]\n1. e4 *', "line 1: The variant 'Atomic'"),
         ('[White "A"]\n[Result "1-0"]\n1-0', "no moves"),
     ],
 )

@@ -66,6 +66,7 @@ def test_ctrl_z_hands_the_screen_back_to_the_shell(folder):
 
 def test_without_a_terminal_there_is_one_plain_line_a_game(folder, monkeypatch):
     monkeypatch.setenv("TTY_INTERACTIVE", "1")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")  # the summary has ± and ½
     output = arena(*QUICK, "--games", 2, "--concurrency", 1).stdout
     first, second, blank, heading = output.split("\n")[:4]
     assert re.fullmatch(r"Game 1/2: \[b\]one - two \S+ \(.+\)", first)
