@@ -40,6 +40,8 @@ PLAY_NODES = 250
 LABEL_DEPTH = 3
 CP_PER_LOGIT = 190  # errors are measured in expected score, so that won positions matter little
 RIDGE = 2e-5  # per squared centipawn: holds rarely seen weights near the plain piece values
+# The fitted tempo soaks up the tactics that the labels see for the mover; a search finds those.
+TEMPO = 20
 
 app = typer.Typer(help=__doc__, add_completion=False)
 
@@ -67,6 +69,7 @@ def fit(files: list[Path]) -> None:
     weights = minimise(counts[:cut], shares[:cut], targets[:cut]).round()
     errors = (predict(counts, shares, weights) - targets) ** 2
     print(f"{len(rows)} rows; error {errors[:cut].mean():.5f}, held out {errors[cut:].mean():.5f}")
+    weights[terms.TEMPO] = TEMPO
     write_weights(weights)
 
 
