@@ -39,6 +39,7 @@ Floats = NDArray[np.float64]
 PLAY_NODES = 250
 LABEL_DEPTH = 3
 CP_PER_LOGIT = 190  # errors are measured in expected score, so that won positions matter little
+OUTLIER = 0.06  # larger errors are mostly tactics, so they count linearly, not squared
 RIDGE = 2e-5  # per squared centipawn: holds rarely seen weights near the plain piece values
 # The fitted tempo soaks up the tactics that the labels see for the mover; a search finds those.
 TEMPO = 20
@@ -142,19 +143,21 @@ def predict(counts: Any, shares: Floats, weights: Floats) -> Floats:
 
 
 def minimise(counts: Any, shares: Floats, targets: Floats) -> Floats:
-    """Least squares, by Gauss-Newton steps from the schoolbook values."""
+    """Robust least squares, by Gauss-Newton steps from the schoolbook values."""
     prior = schoolbook_weights()
     weights, ridge = prior.copy(), RIDGE * np.eye(prior.size)
     for _ in range(5):
         predicted = predict(counts, shares, weights)
         slopes = shares * (predicted * (1 - predicted) / CP_PER_LOGIT)[:, None]
-        curvature = ridge.copy()
-        for start in range(0, len(targets), 10_000):
-            part = slice(start, start + 10_000)
+        trust = 1 / np.hypot(1, (predicted - targets) / OUTLIER)
+        curvature, roots = ridge.copy(), (slopes * np.sqrt(3 * trust)[:, None]).astype(np.float32)
+        for start in range(0, len(targets), 30_000):
+            part = slice(start, start + 30_000, 3)  # a third of the rows is enough to steer by
             dense = counts[part].astype(np.float32).toarray()
-            jacobian = np.hstack([dense * slopes[part, [i]].astype(np.float32) for i in (0, 1)])
+            jacobian = np.hstack([dense * roots[part, [i]] for i in (0, 1)])
             curvature += jacobian.T @ jacobian
-        gradient = counts.T @ (slopes * (predicted - targets)[:, None]) + RIDGE * (weights - prior)
+        pulls = slopes * (trust * (predicted - targets))[:, None]
+        gradient = counts.T @ pulls + RIDGE * (weights - prior)
         weights -= np.linalg.solve(curvature, gradient.T.ravel()).reshape(2, -1).T
     return weights
 
