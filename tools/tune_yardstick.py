@@ -3,7 +3,7 @@
     python -m tools.tune_yardstick reset
     python -m tools.tune_yardstick generate first.tsv --positions 30000 --seed 1
     python -m tools.tune_yardstick fit first.tsv
-    python -m tools.tune_yardstick generate second.tsv --positions 350000 --seed 2
+    python -m tools.tune_yardstick generate second.tsv --positions 250000 --seed 2
     python -m tools.tune_yardstick fit first.tsv second.tsv
 
 `reset` and `fit` rewrite engines/yardstick/weights.json. That changes Yardstick's moves, so raise

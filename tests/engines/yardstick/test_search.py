@@ -59,7 +59,7 @@ def test_extreme_positions_get_a_legal_move(fen):
     ],
 )
 def test_it_finds_mates(fen, move, mate):
-    line = think(yardstick(), fen, depth=14)
+    line = think(yardstick(), fen, nodes=200_000)
     assert (line.pv[0].uci(), line.mate, line.cp) == (move, mate, None)
 
 
