@@ -14,7 +14,7 @@ import arena
 from arena.errors import ArenaError
 from arena.players.player import Identity
 from arena.tournament.cluster import depot, site
-from arena.tournament.cluster.link import DaskError, Lease, Link
+from arena.tournament.cluster.link import DaskError, Link, Remote
 from arena.tournament.cluster.parcel import Packer, Parcel
 from arena.tournament.config import RunConfig
 from arena.tournament.preflight import cores_per_game
@@ -30,7 +30,7 @@ class Member:
     name: str
     seats: int
     boards: int = 0
-    lease: Lease | None = None
+    lease: Remote | None = None
     identities: list[Identity] | None = None  # once it is admitted
     refusal: str | None = None  # why it is left out
     doubted: trio.Event = field(default_factory=trio.Event)  # it has gone, or cannot play

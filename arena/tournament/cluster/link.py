@@ -10,7 +10,7 @@ import re
 import threading
 import uuid
 import warnings
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,20 +33,20 @@ class DaskError(ArenaError):
     """A call failed: on the worker, on the way, or because the other end has gone."""
 
 
-class Lease:
-    """A scrap of data on one worker. Dask deletes it there when we let go of it or die, and tells
-    us when the worker dies: so each side knows that the other is gone, with no heartbeat."""
+class Remote:
+    """A task or a value that Dask keeps for us, until we release it or die."""
 
     def __init__(self, future: Any) -> None:
         self.key: str = future.key
-        self._future = future
+        self.future = future
 
     @property
     def held(self) -> bool:
-        return bool(self._future.status == "finished")
+        """Whether some worker has the value."""
+        return bool(self.future.status == "finished")
 
     def release(self) -> None:
-        self._future.release()
+        self.future.release()
 
 
 class Link:
@@ -88,37 +88,41 @@ class Link:
     async def tasks_on(self, worker: str) -> list[str]:
         return list((await self._call(self._client.processing)).get(worker, ()))
 
-    async def lease(self, worker: str) -> Lease:
+    async def lease(self, worker: str) -> Remote:
+        """A scrap of data on the worker. Dask deletes it there when we release it or die, and
+        tells us when the worker dies: so each knows that the other has gone, with no heartbeat."""
         scrap = {f"lease-{uuid.uuid4().hex}": 0}
         futures = await self._call(lambda: self._client.scatter(scrap, workers=[worker]))
-        return Lease(*futures.values())
+        return Remote(*futures.values())
 
     async def run(self, worker: str, function: Callable[..., object], *arguments: object) -> Any:
         """Call the function on that worker, outside Dask's scheduling."""
         answers = await self._call(lambda: self._client.run(function, *arguments, workers=[worker]))
         return answers[worker]
 
-    async def task(self, key: str, resource: str, function: str, *arguments: str | bytes) -> Any:
-        """The result of `module:function`, from whichever worker with the resource Dask picks.
+    def submit(self, function: str, resource: str, arguments: Sequence[bytes]) -> list[Remote]:
+        """A task `function(resource, argument)` for each, on any workers that have the resource.
 
-        The function is looked up there, so the scheduler's machine needs no arena.
+        `function` is "module:name", looked up there, so the scheduler's machine needs no arena.
         """
+        futures = self._client.map(
+            operator.call,
+            [Task(None, pkgutil.resolve_name, function)] * len(arguments),
+            [resource] * len(arguments),
+            arguments,
+            key="pair",
+            pure=False,
+            resources={resource: 1},
+            fifo_timeout=0,
+        )
+        return [Remote(future) for future in futures]
 
-        async def submit() -> Any:
-            future = self._client.submit(
-                operator.call,
-                Task(None, pkgutil.resolve_name, function),
-                *arguments,
-                key=key,
-                resources={resource: 1},
-                fifo_timeout=0,
-            )
-            try:
-                return await future
-            finally:
-                future.release()
-
-        return await self._call(submit)
+    async def result(self, task: Remote) -> Any:
+        """Afterwards, or if this is cancelled, Dask forgets the task."""
+        try:
+            return await self._call(lambda: task.future)
+        finally:
+            task.release()
 
     def events(self) -> trio.MemoryReceiveChannel[bytes]:
         """What workers post to `topic` from now on."""

@@ -1,9 +1,9 @@
 """The caller's side of a cluster: each pair of games is a Dask task."""
 
 import contextlib
+import itertools
 import pickle
 import tempfile
-import uuid
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from arena.players.spec import EngineSpec
 from arena.text import counted
 from arena.tournament.cluster import site
 from arena.tournament.cluster.crew import Crew
-from arena.tournament.cluster.link import DaskError, Link, open_link
+from arena.tournament.cluster.link import DaskError, Link, Remote, open_link
 from arena.tournament.cluster.parcel import Packer
 from arena.tournament.config import RunConfig
 from arena.tournament.speed import bench_speed
@@ -80,10 +80,12 @@ class Cluster:
             if self._live:
                 nursery.start_soon(self._show_boards, dealer)
             while True:
-                while self._has_room() and (games := dealer.take(whole_pair=True)):
-                    key = f"pair-{uuid.uuid4().hex}"
-                    self._flights[key] = trio.CancelScope()
-                    nursery.start_soon(self._play_pair, dealer, key, games)
+                if pairs := self._take_pairs(dealer):
+                    orders = [pickle.dumps(games) for games in pairs]
+                    tasks = self._link.submit(site.PLAY, self._crew.run, orders)
+                    for task, games in zip(tasks, pairs, strict=True):
+                        self._flights[task.key] = trio.CancelScope()
+                        nursery.start_soon(self._collect, dealer, task, games)
                 await self._await_news()
 
     def warn(self, message: str) -> None:
@@ -141,21 +143,22 @@ class Cluster:
         assert identities is not None
         return identities
 
-    def _has_room(self) -> bool:
-        return len(self._flights) < self._crew.seats * (2 if self._quick else 1)
+    def _take_pairs(self, dealer: Dealer) -> list[list[GameSpec]]:
+        """As many as there is room for."""
+        room = self._crew.seats * (2 if self._quick else 1) - len(self._flights)
+        due = iter(lambda: dealer.take(whole_pair=True), [])
+        return list(itertools.islice(due, max(0, room)))
 
-    async def _play_pair(self, dealer: Dealer, key: str, games: list[GameSpec]) -> None:
+    async def _collect(self, dealer: Dealer, task: Remote, games: list[GameSpec]) -> None:
         """When a worker dies, Dask itself gives its tasks to others, a few times over."""
-        outcome: list[GameRecord] | site.Setback = site.Setback("", "")
-        run = self._crew.run
-        with self._flights[key]:
+        outcome: list[GameRecord] | site.Setback = site.Setback("", "")  # if it is withdrawn
+        with self._flights[task.key]:
             try:
-                answer = await self._link.task(key, run, site.PLAY, run, pickle.dumps(games))
-                outcome = pickle.loads(answer)
+                outcome = pickle.loads(await self._link.result(task))
             except DaskError as error:
                 if self._link.connected:
                     outcome = site.Setback("", str(error), suspect=True)
-        del self._flights[key]
+        del self._flights[task.key]
         self.wake()  # there is room, and the dealer will have news
         if isinstance(outcome, list):
             self._quick = sum(record.seconds for record in outcome) < _QUICK_PAIR
