@@ -62,12 +62,18 @@ def _record_games(folder: Path) -> Path:
 
 
 def intake(games: int = 10_000, rounds: int = 3) -> Result:
-    def rate_and_cpu(address: str) -> tuple[float, float]:
-        flags = f"--games={games + 2 * _WARM_UP}", "--depth=1", f"--cluster={address}"
+    def rate_and_cpu(address: str, pgn: bool) -> tuple[float, float]:
+        match = (
+            "random",
+            "random",
+            f"--games={games + 2 * _WARM_UP}",
+            "--depth=1",
+            f"--cluster={address}",
+        )
         with matches.scratch() as folder:
             (began, cpu_before), (ended, cpu_after) = (
                 (time.perf_counter(), sum(caller.cpu_times()[:2]))
-                for count, (caller, *_) in matches.watched(folder, "random", "random", *flags)
+                for count, (caller, *_) in matches.watched(folder, *match, pgn=pgn)
                 if count in (_WARM_UP, _WARM_UP + games)
             )
         return games / (ended - began), (cpu_after - cpu_before) / games
@@ -78,16 +84,23 @@ def intake(games: int = 10_000, rounds: int = 3) -> Result:
         for name in ("one", "two"):
             cluster.add_worker(name, preload, threads=32, env=env)
         cluster.await_workers()
-        readings = [rate_and_cpu(cluster.address) for _ in range(rounds)]
-    rate, cpu = map(statistics.median, zip(*readings, strict=True))
-    return Result(rate, f"the caller's CPU: {cpu * 1000:.2f} ms a game")
+        readings = [
+            (*rate_and_cpu(cluster.address, pgn=False), *rate_and_cpu(cluster.address, pgn=True))
+            for _ in range(rounds)
+        ]
+    rate, cpu, pgn_rate, pgn_cpu = map(statistics.median, zip(*readings, strict=True))
+    return Result(
+        rate,
+        f"{cpu * 1000:.2f} ms of the caller's CPU a game;"
+        f" with --pgn, {pgn_rate:.0f} games/s and {pgn_cpu * 1000:.2f} ms",
+    )
 
 
 ROWS = [
     Row("cluster-play", "one-second games on two workers", "two local slots", 0.9, two_workers),
     Row(
         "cluster-intake",
-        "recorded games from simulated workers, into results.db and a PGN file",
+        "recorded games from simulated workers, into results.db",
         "none",
         500,
         intake,

@@ -30,15 +30,17 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def command(folder: Path, *arguments: str) -> list[str]:
-    files = [f"--db={folder / 'results.db'}", f"--pgn={folder / 'games.pgn'}"]
+def command(folder: Path, *arguments: str, pgn: bool = True) -> list[str]:
+    files = [f"--db={folder / 'results.db'}"] + [f"--pgn={folder / 'games.pgn'}"] * pgn
     return [*ARENA, "match", *arguments, "--seed=1", *files]
 
 
-def watched(folder: Path, *arguments: str) -> Iterator[tuple[int, list[psutil.Process]]]:
+def watched(
+    folder: Path, *arguments: str, pgn: bool = True
+) -> Iterator[tuple[int, list[psutil.Process]]]:
     """As each game ends: how many have, and arena's main process and slots."""
     with subprocess.Popen(
-        command(folder, *arguments), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        command(folder, *arguments, pgn=pgn), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as run:
         assert run.stdout
         main, own = psutil.Process(run.pid), []

@@ -14,9 +14,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mappin
 from pathlib import Path
 from typing import Any
 
-import distributed
 import trio
 from dask.task_spec import Task
+from distributed import Client, Security
 from distributed.versions import VersionMismatchWarning
 
 from arena.errors import ArenaError, InputError
@@ -67,9 +67,9 @@ class Link:
         """For events to us. The scheduler forgets it in time, since it is the client's name."""
         return str(self._client.id)
 
-    async def connect(self, security: distributed.Security) -> None:
+    async def connect(self, security: Security) -> None:
         async def start() -> None:
-            self._client = distributed.Client(
+            self._client = Client(  # type: ignore[no-untyped-call]
                 self.address, security=security, asynchronous=True, set_as_default=False
             )
             await self._client
@@ -187,13 +187,14 @@ def full_address(text: str, tls: bool) -> str:
     return f"{scheme}://{found['host']}:{port}"
 
 
-def _security(address: str, tls: Mapping[str, Path]) -> distributed.Security:
+def _security(address: str, tls: Mapping[str, Path]) -> Any:
     """The flags, over Dask's own configuration."""
     names = {"ca": "tls_ca_file", "cert": "tls_client_cert", "key": "tls_client_key"}
     for role, path in tls.items():
         if not path.is_file():
             raise InputError(f"There is no file {path} (--tls-{role}).")
-    security = distributed.Security(**{names[role]: str(path) for role, path in tls.items()})
+    files = {names[role]: str(path) for role, path in tls.items()}
+    security: Any = Security(**files)  # type: ignore[no-untyped-call]
     try:
         context = security.get_connection_args("client")["ssl_context"]
     except OSError as error:
