@@ -238,7 +238,8 @@ def _asyncio_thread() -> Iterator[asyncio.AbstractEventLoop]:
 @contextlib.contextmanager
 def _dask_silenced() -> Iterator[None]:
     """Dask's tracebacks would tear the dashboard, and say in many lines what we say in one."""
-    loggers = [logging.getLogger(name) for name in ("distributed", "tornado")]
+    names = list(logging.root.manager.loggerDict)  # several have handlers of their own
+    loggers = [logging.getLogger(n) for n in names if n.startswith(("distributed", "tornado"))]
     before = [(logger.handlers, logger.propagate) for logger in loggers]
     for logger in loggers:
         logger.handlers, logger.propagate = [logging.NullHandler()], False

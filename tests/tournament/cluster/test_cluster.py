@@ -1,6 +1,7 @@
 """Runs on a real scheduler and real workers. They are slow to start, so the tests share some."""
 
 import hashlib
+import logging
 import signal
 import subprocess
 import sys
@@ -219,13 +220,14 @@ def test_engines_end_with_the_caller(cluster, stop):
     wait_until(lambda: not alive(family), seconds=20)
 
 
-def test_workers_come_and_go_and_then_the_scheduler(bot, folder, tmp_path_factory):
+def test_workers_come_and_go_and_then_the_scheduler(bot, folder, tmp_path_factory, monkeypatch):
     """On TLS: no worker at first, the only one killed, a late one, and a resume without any."""
     home = tmp_path_factory.mktemp("tls")
     cert, key = certificate(home)
     tls = {"tls_ca": cert, "tls_cert": cert, "tls_key": key}
     flags = f"--tls-ca-file={cert}", f"--tls-cert={cert}", f"--tls-key={key}"
-    orphans = []
+    orphans, logged = [], []
+    monkeypatch.setattr(logging.StreamHandler, "emit", logged.append)
     with Cluster(home, flags) as cluster:
         stranger = dict(zip(("tls_cert", "tls_key"), certificate(folder), strict=True))
         with pytest.raises(InputError, match=r"Cannot reach .* the same CA"):
@@ -253,6 +255,7 @@ def test_workers_come_and_go_and_then_the_scheduler(bot, folder, tmp_path_factor
         assert orphans
         wait_until(lambda: not alive(orphans))
 
+    assert not logged
     assert watcher.warnings[0].startswith("Worker early has gone")
     assert watcher.warnings[1] == "No worker is left. The run waits for one to join."
     (folder / "bot.py").write_text(BOT)
