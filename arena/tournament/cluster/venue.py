@@ -24,7 +24,8 @@ from arena.tournament.venue import Dealer
 from engines.core.cache import is_compiled
 
 # After a pair this short (seconds), each seat has the next one waiting, to hide the round trip.
-_QUICK_PAIR = 5.0
+# After a longer one that would gain little, and at the end leave some workers idle.
+_QUICK_PAIR = 1.0
 _STRAGGLERS = 5.0  # seconds that game one waits for other workers, once the first is ready
 _LINK_CHECK = 0.2  # seconds
 

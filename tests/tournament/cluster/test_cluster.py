@@ -271,7 +271,6 @@ def test_a_killed_workers_games_are_replayed_by_the_others(cluster):
 
     class Killer(Watcher):
         def game_finished(self, record, game):
-            # After its second pair, since from then on it always has another in hand.
             self.finished += record.worker == "doomed"
             if self.finished == 4 and "doomed" in cluster.workers:
                 self.orphans = cluster.family("doomed")
