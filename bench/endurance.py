@@ -23,7 +23,8 @@ def time_losses() -> Result:
         matches.wall_seconds(matches.command(folder, *engines, *flags, f"--log={log}"), True)
         lost = matches.query(
             folder,
-            "SELECT colour, transcript FROM forfeits JOIN games ON id = game_id WHERE ending = 'time'",
+            "SELECT colour, transcript FROM forfeits JOIN games ON id = game_id"
+            " WHERE ending = 'time'",
         )
         lags = _lags(log)
     ours = sum(not _overran(colour, transcript) for colour, transcript in lost)

@@ -1,7 +1,6 @@
 """The built-in engines by name. Importing this does not import numba."""
 
 import importlib
-import importlib.util
 
 from engines.interface import EngineInfo
 
@@ -11,7 +10,5 @@ HISTORICAL = ("sargon", "turochamp", "microchess")
 _NAMES = (*HISTORICAL, "yardstick", "random")
 
 ENGINES: dict[str, EngineInfo] = {
-    name: importlib.import_module(f"engines.{name}").INFO
-    for name in _NAMES
-    if importlib.util.find_spec(f"engines.{name}")
+    name: importlib.import_module(f"engines.{name}").INFO for name in _NAMES
 }

@@ -55,6 +55,9 @@ class Calibration:
     def elo(self, engine: EngineSpec) -> int:
         return round(self._standing(engine).elo + self._shift)
 
+    def words(self, engine: EngineSpec) -> str:
+        return f"{self.elo(engine)} ± {self.error(engine)}"
+
     def played(self, engine: EngineSpec) -> int:
         return self._standing(engine).games
 
@@ -102,18 +105,26 @@ def level_lines(found: Calibration) -> Iterator[str]:
 
 
 def doc_lines(found: Calibration, speed: float) -> Iterator[str]:
-    yield f"From {found.games:,} games, on a machine with a bench speed of {speed:,.0f} nodes a second.\n"
-    yield "| rung | engine | Elo | above the rung below | games |\n| --- | --- | ---: | ---: | ---: |"
+    yield f"From {found.games:,} games, at a bench speed of {speed:,.0f} nodes a second.\n"
+    yield from _table_head("rung", "engine", "Elo", "above the rung below", "games")
     for below, rung in reversed(list(itertools.pairwise([None, *found.rungs]))):
         keys = [rung.builtin, str(rung.limit), *(f"option.{k}={v}" for k, v in rung.options)]
         gap = below and f"{found.elo(rung) - found.elo(below)} ± {found.gap_error(rung, below):.0f}"
-        rating = f"{found.elo(rung)} ± {found.error(rung)}"
-        yield f"| {rung.name} | `{','.join(keys)}` | {rating} | {gap or ''} | {found.played(rung):,} |"
-    yield "\n| anchor | listed | fitted | difference | games |\n| --- | ---: | ---: | ---: | ---: |"
+        yield _row(rung.name, f"`{','.join(keys)}`", found.words(rung), gap, found.played(rung))
+    yield ""
+    yield from _table_head("anchor", "listed", "fitted", "difference", "games")
     for anchor in found.anchors:
-        rating, off = f"{found.elo(anchor)} ± {found.error(anchor)}", found.elo(anchor) - anchor.elo
-        yield f"| {anchor.name} | {anchor.elo:.0f} | {rating} | {off:+.0f} | {found.played(anchor)} |"
-    yield f"\nThe anchors' disagreement leaves the whole scale uncertain by ±{found.scale_error:.0f}."
+        off = f"{found.elo(anchor) - anchor.elo:+.0f}"
+        yield _row(anchor.name, f"{anchor.elo:.0f}", found.words(anchor), off, found.played(anchor))
+    yield f"\nTheir disagreement leaves the whole scale uncertain by ±{found.scale_error:.0f}."
+
+
+def _table_head(*headings: str) -> list[str]:
+    return [_row(*headings), _row(*["---"] * len(headings))]
+
+
+def _row(*cells: object) -> str:
+    return "| " + " | ".join(str(cell or "") for cell in cells) + " |"
 
 
 def splice(path: Path, start: str, end: str, lines: Iterator[str]) -> None:

@@ -1,7 +1,8 @@
 """The `arena` program: finds the command, and turns errors into one message and a status."""
 
+import gc
 import importlib
-import importlib.util
+import io
 import keyword
 import sys
 from typing import Annotated
@@ -50,16 +51,18 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback()(_arena)
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [only] if only in panels else panels:
-        path = f"arena.cli.{name}{'_' * keyword.iskeyword(name)}"
-        if importlib.util.find_spec(path) is None:
-            continue
-        module = importlib.import_module(path)
+        module = importlib.import_module(f"arena.cli.{name}{'_' * keyword.iskeyword(name)}")
         settings = getattr(module, "SETTINGS", {})
         app.command(name, rich_help_panel=panels[name], **settings)(module.command)
     return app
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default, collecting takes a fifth of the time of starting
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="replace"
+        )  # a name that it cannot encode is no reason to stop
     try:
         build_app(only=sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
     except ArenaError as error:

@@ -15,6 +15,8 @@ from arena.rating.standing import ABSOLUTE, Standing
 MAX_PLAYERS = 6000  # the errors need dense matrices: about 2 GB at this size
 MAX_ANCHOR = 10_000
 _UNRATED = -1
+# A run's own standings do without scipy, whose import would take much of Ctrl-C's second.
+_SMALL_POOL = 50
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -185,16 +187,12 @@ def _check(players: int, anchors: Mapping[Key, float]) -> None:
 
 def _groups(samples: Samples, pinned: Flags) -> Ints:
     """Each player's group: those who can all reach each other by 'took points from'."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     size, points = len(pinned), samples.as_white + samples.as_black
     scored, conceded = points > 0, points < 1 + samples.paired
     anchors = np.flatnonzero(pinned)  # joined in a ring, as their differences are known
     takers = np.concatenate([samples.first[scored], samples.second[conceded], anchors])
     givers = np.concatenate([samples.second[scored], samples.first[conceded], np.roll(anchors, 1)])
-    arrows = coo_array((np.ones(len(takers)), (takers, givers)), shape=(size, size))
-    labels = connected_components(arrows, connection="strong")[1]
+    labels = _strong_components(size, takers, givers)
 
     sizes = np.bincount(labels)
     rated = (sizes[labels] > 1) | pinned
@@ -210,6 +208,21 @@ def _groups(samples: Samples, pinned: Flags) -> Ints:
     for group, (label, _) in enumerate(relative.most_common(), start=1):
         groups[labels == label] = group
     return groups
+
+
+def _strong_components(size: int, tails: Ints, heads: Ints) -> Ints:
+    """A label for each player, shared by those who reach each other along the arrows."""
+    if 0 < size <= _SMALL_POOL:
+        reaches = np.eye(size, dtype=np.bool_)
+        reaches[tails, heads] = True
+        for _ in range(size.bit_length()):
+            reaches = reaches @ reaches
+        return np.asarray((reaches & reaches.T).argmax(axis=1))
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    arrows = coo_array((np.ones(len(tails)), (tails, heads)), shape=(size, size))
+    return connected_components(arrows, connection="strong")[1].astype(np.intp)
 
 
 def _bounds(sweeps: Samples, groups: Ints, elos: Floats) -> dict[int, tuple[Bound, int | None]]:

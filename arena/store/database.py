@@ -5,7 +5,7 @@ import functools
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import sqlite_utils
@@ -131,17 +131,20 @@ def _upgrade(db: Results) -> None:
     if _version(db) < len(_scripts()):
         migrations = Migrations("arena")
         for script in _scripts():
-            migrations(name=script.stem)(functools.partial(_migrate, script))
+            migrations(name=script.stem)(_migration(script))
         db.execute(f"PRAGMA page_size = {_PAGE_SIZE}")
         with db.transaction():
             migrations.apply(db)
     _use_write_ahead_log(db)
 
 
-def _migrate(script: Path, db: sqlite_utils.Database) -> None:
-    db.executescript(script.read_text(encoding="utf-8"))
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {_scripts().index(script) + 1}")
+def _migration(script: Path) -> Callable[[sqlite_utils.Database], None]:
+    def migrate(db: sqlite_utils.Database) -> None:
+        db.executescript(script.read_text(encoding="utf-8"))
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {_scripts().index(script) + 1}")
+
+    return migrate
 
 
 def _use_write_ahead_log(db: Results) -> None:

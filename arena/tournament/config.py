@@ -157,7 +157,7 @@ class RunConfig:
             *(("number of games", each.games, 1, MAX_GAMES) for each in self.pairings),
             ("seed", self.seed, 0, MAX_SEED),
             ("concurrency", self.concurrency, 1, MAX_CONCURRENCY),
-            ("precision", self.climb and self.climb.precision, 5, 1000),
+            ("precision", self.climb.precision if self.climb else None, 5, 1000),
         ):
             if value is not None and not least <= value <= most:
                 raise InputError(f"The {what} must be from {least} to {most:,}, not {value}.")

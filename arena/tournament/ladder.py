@@ -24,8 +24,8 @@ class LadderFile(Strict):
     scale_error: Annotated[float, Field(ge=0)] = 0.0
     speed: Annotated[float, Field(gt=0)] | None = None  # of the machine that calibrated it
     engines: dict[str, dict[str, Any]]
-    errors: dict[str, Annotated[float, Field(ge=0)]] = {}
-    signatures: dict[str, str] = {}
+    errors: dict[str, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)
+    signatures: dict[str, str] = Field(default_factory=dict)
 
 
 def read_ladder(path: Path | None = None) -> tuple[LadderFile, list[EngineSpec]]:

@@ -41,13 +41,12 @@ def plan_run(kind: Kind, players: Sequence[str], flags: Settings, path: Path | N
     named = named_engines(file.engines, path) if path else {}
     base = path.parent if path and not players else Path.cwd()
     engines = roster(players or file.players or list(named), named, base, settings)
+    pairings = (Pairing(each.engines[0], each.engines[1], each.games) for each in file.pairings)
     config = RunConfig(
         kind=kind,
         engines=tuple(engines),
         heroes=settings.heroes,
-        pairings=()
-        if players
-        else tuple(Pairing(*p.engines, games=p.games) for p in file.pairings),
+        pairings=() if players else tuple(pairings),
         games=settings.games,
         limit=Limit.parse(settings.tc, settings.movetime, settings.depth, settings.nodes),
         openings=Openings(

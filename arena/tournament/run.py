@@ -98,8 +98,9 @@ class _Run:
             yield venue
 
     def enter_engines(self, db: Results, run: int) -> None:
-        for engine, *facts in zip(self.config.engines, self._hashes, self._identities, strict=True):
-            self._entrants[engine.name] = runs.enter(db, run, engine, *facts)
+        found = zip(self.config.engines, self._hashes, self._identities, strict=True)
+        for engine, digest, identity in found:
+            self._entrants[engine.name] = runs.enter(db, run, engine, digest, identity)
 
     async def play(self, db: Results, stored: runs.StoredRun, venue: Venue) -> Progress:
         progress, played = Progress(stored.id, db.path, self.config), set()

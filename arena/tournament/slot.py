@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import functools
+import gc
 import math
 import os
 import queue
@@ -148,13 +149,16 @@ def _open_log(path: str) -> BinaryIO:
     return open(path, "ab", buffering=0)  # noqa: PTH123
 
 
-def _read_orders(deliver: Callable[[object], None], hang_up: Callable[[], None]) -> None:
+def _read_orders(
+    token: trio.lowlevel.TrioToken, orders: trio.MemorySendChannel[object], life: trio.CancelScope
+) -> None:
+    """On a thread, which notices the owner's death whatever the game is doing."""
     decoder = Decoder()
     with contextlib.suppress(trio.RunFinishedError):
         while chunk := os.read(sys.stdin.fileno(), 65536):
             for order in decoder.feed(chunk):
-                deliver(order)
-        hang_up()
+                token.run_sync_soon(orders.send_nowait, order)
+        token.run_sync_soon(life.cancel)
     time.sleep(_GRACE)
     os._exit(1)
 
@@ -169,11 +173,9 @@ def _write_reports(outbox: "queue.SimpleQueue[object]", pipe: BinaryIO) -> None:
 
 async def _serve(outbox: "queue.SimpleQueue[object]") -> None:
     send, orders = trio.open_memory_channel[object](math.inf)
-    soon = trio.lowlevel.current_trio_token().run_sync_soon
     async with trio.open_nursery() as nursery:
-        deliver = functools.partial(soon, send.send_nowait)
-        hang_up = functools.partial(soon, nursery.cancel_scope.cancel)
-        threading.Thread(target=_read_orders, args=(deliver, hang_up), daemon=True).start()
+        ends = (trio.lowlevel.current_trio_token(), send, nursery.cancel_scope)
+        threading.Thread(target=_read_orders, args=ends, daemon=True).start()
         settings = await orders.receive()
         assert isinstance(settings, SlotSettings)
         try:
@@ -196,6 +198,7 @@ async def _serve(outbox: "queue.SimpleQueue[object]") -> None:
 
 def main() -> None:
     system.leave_interrupts_to_parent()
+    gc.freeze()  # a collection that walks every module would show on an engine's clock
     # Keep the pipe to ourselves: a stray print must not reach it.
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

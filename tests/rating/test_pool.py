@@ -141,6 +141,16 @@ def test_groups_are_rated_apart():
     assert ratings.difference("a", "c") is None
 
 
+@pytest.mark.parametrize("size", [20, 70])
+def test_groups_are_found_alike_in_small_and_large_pools(size):
+    pool = Pool()
+    for player in range(size):  # two rings of wins, and a win from the even ring over the odd one
+        pool.add_game(player, (player + 2) % size, 1)
+    pool.add_game(0, 1, 1)
+    ratings = fit(pool)
+    assert [ratings[player].group for player in range(size)] == [1, 2] * (size // 2)
+
+
 def test_players_without_games_are_listed():
     assert fit(Pool()).standings() == []
     standings = fit(Pool("ab"), {"b": 1500}).standings()

@@ -97,7 +97,7 @@ def test_every_format_version_has_a_dump():
 def test_each_format_version_opens_whole(tmp_path, dump):
     path = tmp_path / "results.db"
     sql(path, dump.read_text())
-    exported = "".join(api.pgn(game) for run in (1, 2) for game in api.games(path, run))
+    exported = "".join(api.pgn(game) for run in (1, 2, 3) for game in api.games(path, run))
     without_times = [line for line in exported.splitlines() if not line.startswith(("[Game", "[D"))]
     assert without_times == dump.with_suffix(".pgn").read_text().splitlines()
     crash = next(api.games(path, 1)).record.forfeit.post_mortem
