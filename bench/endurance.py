@@ -26,13 +26,14 @@ def time_losses() -> Result:
             "SELECT colour, transcript FROM forfeits JOIN games ON id = game_id"
             " WHERE ending = 'time'",
         )
-        lags = _lags(log)
+        lags, (disk, length) = _lags(log), _disk(folder)
     ours = sum(not _overran(colour, transcript) for colour, transcript in lost)
     percentiles = statistics.quantiles(lags, n=100)
     return Result(
         ours,
         f"{len(lost)} in all; our clock minus the engine's, over {len(lags):,} moves:"
-        f" median {percentiles[49]:.2f} ms, 99th percentile {percentiles[98]:.2f} ms",
+        f" median {percentiles[49]:.2f} ms, 99th percentile {percentiles[98]:.2f} ms;"
+        f" {disk:.2f} kB on disk for {length}",
     )
 
 
@@ -61,34 +62,43 @@ def _overran(colour: str, transcript: str) -> bool:
 
 @functools.cache
 def _long_run() -> dict[str, Result]:
+    """The games are cut to three moves a side, which leaves what a game costs the run."""
     marks = {}
     with matches.scratch() as folder:
-        flags = *matches.shallow_stockfish(), f"--games={_GAMES + 100}"
+        flags = *matches.shallow_stockfish(), "--max-moves=3", f"--games={_GAMES + 100}"
         for count, own in matches.watched(folder, *flags):
             if count in (1, _FIRST, _GAMES - _FIRST, _GAMES):
-                marks[count] = (
-                    time.perf_counter(),
-                    sum(each.memory_info().rss for each in own) / 1e6,
-                )
-        disk = (folder / "results.db").stat().st_size / (_GAMES + 100) / 1000
+                megabytes = sum(each.memory_info().rss for each in own) / 1e6
+                marks[count] = time.perf_counter(), megabytes
     early = (marks[_FIRST][0] - marks[1][0]) / _FIRST * 1000
     late = (marks[_GAMES][0] - marks[_GAMES - _FIRST][0]) / _FIRST * 1000
     small, large = marks[_FIRST][1], marks[_GAMES][1]
     return {
         "memory": Result(large / small, f"{large:.0f} MB against {small:.0f} MB"),
         "time": Result(late / early, f"{late:.1f} ms against {early:.1f} ms"),
-        "disk": Result(disk),
     }
 
 
-def _long_row(name: str, what: str, baseline: str, target: float, unit: str = "x") -> Row:
+def disk_per_game() -> Result:
+    with matches.scratch() as folder:
+        flags = *matches.shallow_stockfish(), "--games=1000"
+        matches.wall_seconds(matches.command(folder, *flags))
+        return Result(*_disk(folder))
+
+
+def _disk(folder: Path) -> tuple[float, str]:
+    [(games, plies)] = matches.query(folder, "SELECT count(*), avg(plies) FROM games")
+    return (folder / "results.db").stat().st_size / games / 1000, f"games of {plies:.0f} plies"
+
+
+def _long_row(name: str, what: str, baseline: str) -> Row:
     what = f"a {_GAMES:,}-game run: {what}"
-    return Row(f"long-{name}", what, baseline, target, lambda: _long_run()[name], True, unit)
+    return Row(f"long-{name}", what, baseline, 1.1, lambda: _long_run()[name], at_most=True)
 
 
 ROWS = [
     Row("clock", "time losses of ours in 1,000 games at 0.2+0.002", "", 0, time_losses, True, ""),
-    _long_row("memory", "memory", f"after {_FIRST:,} games", 1.1),
-    _long_row("time", f"time per game of the last {_FIRST:,}", f"the first {_FIRST:,}", 1.1),
-    _long_row("disk", "disk per game", "", 3, " kB"),
+    _long_row("memory", "memory", f"after {_FIRST:,} games"),
+    _long_row("time", f"time per game of the last {_FIRST:,}", f"the first {_FIRST:,}"),
+    Row("disk", "results.db per whole game", "", 3, disk_per_game, True, " kB"),
 ]

@@ -1,7 +1,7 @@
 """Turns a calibration run into the ladder, and into what Yardstick's `UCI_Elo` means.
 
 arena tournament --config configs/calibration.toml
-python -m tools.publish_ladder configs/calibration.db
+python -m tools.publish_ladder
 
 Engines that play on a clock are the anchors; the others are the rungs. Run it on an idle
 machine, the one that played the games, since it also records that machine's bench speed.
@@ -11,7 +11,6 @@ import itertools
 import json
 import re
 import statistics
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,8 +20,8 @@ from arena.players.spec import EngineSpec
 from arena.rating.pool import Ratings, fit
 from arena.store.database import reading
 from arena.store.pool import load_pool
-from arena.store.runs import find_run
-from arena.tournament.progress import stored_config
+from arena.tournament.plan import plan_run
+from arena.tournament.settings import Settings
 from arena.tournament.speed import bench_speed
 from engines.catalog import ENGINES
 from engines.interface import Limits
@@ -40,11 +39,12 @@ HEADER = """\
 class Calibration:
     """One joint fit, shifted so that the anchors are on average at their listed ratings."""
 
-    def __init__(self, database: Path) -> None:
-        with reading(database) as db:
-            run = find_run(db)
-            self.games, engines = run.games, stored_config(run).engines
-            self._stored = load_pool(db, run.id)
+    def __init__(self, path: Path) -> None:
+        config, settings, _ = plan_run("tournament", [], Settings(), path)
+        engines = config.settled().engines
+        with reading(settings.db) as db:
+            self._stored = load_pool(db)
+        self.games = self._stored.pool.games
         self._ratings: Ratings[int] = fit(self._stored.pool)
         self.anchors = [engine for engine in engines if engine.limit.timed]
         offsets = [anchor.elo - self._standing(anchor).elo for anchor in self.anchors]
@@ -135,12 +135,12 @@ def splice(path: Path, start: str, end: str, lines: Iterator[str]) -> None:
     path.write_text(text)
 
 
-def main(database: str) -> None:
-    found, speed = Calibration(Path(database)), bench_speed()
+def main() -> None:
+    found, speed = Calibration(ROOT / "configs/calibration.toml"), bench_speed()
     (ROOT / "configs/ladder.toml").write_text("\n".join(ladder_lines(found, speed)) + "\n")
     splice(ROOT / "docs/ladder.md", "<!-- calibration -->", "<!-- end -->", doc_lines(found, speed))
     splice(ROOT / "engines/yardstick/strength.py", "LEVELS = (", ")", level_lines(found))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
