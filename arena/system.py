@@ -11,14 +11,11 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import IO, Any, Literal
 
 from arena.errors import InputError
-
-if TYPE_CHECKING:
-    import psutil
 
 Priority = Literal["idle", "low", "normal", "high"]
 
@@ -126,47 +123,6 @@ def sessions() -> dict[int, int]:
         with contextlib.suppress(OSError):
             found[pid] = pid if sys.platform == "win32" else os.getsid(pid)
     return found
-
-
-class Kin(NamedTuple):
-    """The processes of some sessions, those that carry a mark, and all their descendants."""
-
-    leaders: Collection[int]
-    variable: str  # the mark is this environment variable...
-    value: str = ""  # ...with this value, or with any
-    strangers: Collection[int] = ()  # older sessions, which need no look
-
-    def members(self) -> "set[psutil.Process]":
-        import psutil
-
-        found: list[psutil.Process] = []
-        children: dict[int, list[psutil.Process]] = {}
-        for pid, session in sessions().items():
-            if session in self.strangers and session not in self.leaders:
-                continue
-            with contextlib.suppress(psutil.Error, OSError):
-                process = psutil.Process(pid)
-                children.setdefault(process.ppid(), []).append(process)
-                if session in self.leaders or (
-                    (mark := process.environ().get(self.variable)) and self.value in ("", mark)
-                ):
-                    found.append(process)
-        for process in found:
-            found.extend(children.pop(process.pid, ()))
-        return set(found)
-
-    def kill(self, also: "Iterable[psutil.Process]" = ()) -> None:
-        """Kill them, and whatever they start meanwhile."""
-        import psutil
-
-        killed: set[psutil.Process] = set()
-        doomed = self.members().union(also)
-        while doomed:
-            for process in doomed:
-                with contextlib.suppress(psutil.Error):
-                    process.kill()
-            killed |= doomed
-            doomed = self.members() - killed
 
 
 class Channel:

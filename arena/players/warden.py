@@ -15,7 +15,7 @@ if __name__ == "__main__":
         (sessions.add if line[0] == "+" else sessions.discard)(int(line[1:]))
     sys.path[:] = sys.argv[2:]
 
-    from arena.system import Kin
+    from arena.players.kin import Kin
 
     Kin(sessions, sys.argv[1]).kill()
     sys.exit()
@@ -29,6 +29,7 @@ from collections.abc import Sequence
 import psutil
 
 from arena import system
+from arena.players.kin import Kin
 
 
 class _Warden:
@@ -92,7 +93,7 @@ class ProcessTree:
             _warden.release()
             raise
         _warden.tell(f"+{self.leader.pid}")
-        self._kin = system.Kin([self.leader.pid], *mark, strangers)
+        self._kin = Kin([self.leader.pid], *mark, strangers)
         self._known: set[psutil.Process] = set()
 
     def survey(self) -> None:
