@@ -1,6 +1,5 @@
 """Drives headless Chromium through its DevTools pipe, which needs no driver and no port."""
 
-import base64
 import json
 import os
 import select
@@ -68,13 +67,6 @@ class Browser:
         answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
-
-    def screenshot(self):
-        """The whole page as a PNG."""
-        size = self.call("Page.getLayoutMetrics")["cssContentSize"]
-        clip = {**size, "scale": 1}
-        shot = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
-        return base64.b64decode(shot["data"])
 
     def heard(self, *methods):
         return [event["params"] for event in self.events if event["method"] in methods]

@@ -17,9 +17,7 @@ from tests.support import ARENA
 
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-CTRL_C, CTRL_Z, ENTER, ESCAPE = "\x03", "\x1a", "\r", "\x1b"
-UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-
+CTRL_C, CTRL_Z, RIGHT, LEFT = "\x03", "\x1a", "\x1b[C", "\x1b[D"
 _ALTERNATE_SCREEN = 1049
 _OVERRIDES = {"NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE", "COLUMNS", "LINES"}
 # Makes the terminal the command's own, so that Ctrl-C and resizes reach it as signals.

@@ -10,7 +10,6 @@ import chess
 
 from arena.errors import InputError
 from arena.game.clock import Clock
-from arena.game.positions import shortened
 from arena.players.create import open_player
 from arena.players.player import Identity, Player, PlayerError, Reply, Thought, Turn
 from arena.players.spec import EngineSpec
@@ -85,20 +84,6 @@ def line_json(line: Thought) -> dict[str, object]:
     return {"move": next(iter(line.pv), None), **figures, "pv": list(line.pv)}
 
 
-def parse_move(board: chess.Board, written: str) -> chess.Move:
-    """A move from a file, in SAN or coordinates. Raises InputError."""
-    try:
-        return board.parse_san(written.rstrip("!?"))
-    except chess.InvalidMoveError:
-        fault = "is not a move"
-    except ValueError as error:
-        kind = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
-        fault = (
-            f"is {kind} for {chess.COLOR_NAMES[board.turn].title()} at move {board.fullmove_number}"
-        )
-    raise InputError(f"'{shortened(written)}' {fault}.")
-
-
 def legal_part(board: chess.Board, pv: tuple[str, ...]) -> tuple[str, ...]:
     """The line up to its first move that is not legal, in the board's own spelling."""
     board = board.copy(stack=False)
@@ -156,7 +141,8 @@ class Analyst:
         moves = [move.uci() for move in board.move_stack]
         turn = Turn(board, moves, clock.limit, clock.reading(clock, board.turn), allowed)
         if self._player is None:
-            new_game = bool(await self._start())
+            await self._start()
+            new_game = True
         assert self._player is not None
         try:
             if new_game:

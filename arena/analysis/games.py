@@ -9,6 +9,7 @@ from arena.analysis.job import Job
 from arena.analysis.pgn import SourceGame, annotated_pgn
 from arena.analysis.verdicts import MoveNote, for_last_mover
 from arena.errors import InputError
+from arena.game.notation import move_number
 from arena.game.positions import why_over
 from arena.players.player import Thought
 
@@ -51,7 +52,7 @@ class GamesJob(Job):
         self.board = board.copy()
         before = await self._assess(board, last=False)
         for ply, move in enumerate(moves):
-            number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+            number = move_number(board)
             san = board.san_and_push(move)
             line = await self._assess(board, last=ply == len(moves) - 1)
             note = MoveNote(board.peek().uci(), san, number, before, for_last_mover(line))

@@ -1,15 +1,15 @@
 """The files that analysis writes."""
 
 import os
-import shutil
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from arena.analysis.job import Job, PositionJob
-from arena.errors import ArenaError, InputError
+from arena.errors import InputError
 from arena.game.positions import write_sargon_board
+from arena.saving import check_appendable, replace_file
 
 if TYPE_CHECKING:
     from arena.analysis.games import GamesJob
@@ -34,36 +34,14 @@ class Output:
         path = asked or _new_name(source)
         if path.suffix.lower() in (".gz", ".zip"):
             raise InputError(f"The annotated games are plain text: name a .pgn file, not {path}.")
-        try:
-            existed = path.exists()
-            if not path.is_fifo():
-                path.open("a").close()
-            if not existed:
-                path.resolve().unlink()
-        except OSError as error:
-            raise InputError(
-                f"Cannot write {path}: {error.strerror}. Name a file with --pgn."
-            ) from None
+        check_appendable(path)
         return cls(cast("GamesJob", job), path)
 
     def save(self) -> Path | None:
         """Nothing is written unless a move was annotated, and a failure spares the old file."""
         if not self.job.done:
             return None
-        data, target = self.job.pgn().encode(errors="replace"), self.path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            if self.path.exists() and not self.path.is_file():
-                self.path.write_bytes(data)
-            else:
-                draft.write_bytes(data)
-                if target.exists():
-                    shutil.copymode(target, draft)
-                draft.replace(target)
-        except OSError as error:
-            if draft.exists():
-                draft.unlink()
-            raise ArenaError(f"Cannot write {self.path}: {error.strerror}.") from None
+        replace_file(self.path, [self.job.pgn().encode(errors="replace")])
         return self.path
 
 
@@ -79,7 +57,4 @@ def _new_name(source: Path) -> Path:
 def save_board(job: Job, path: Path) -> None:
     if not isinstance(job, PositionJob):
         raise InputError("--sargon-board writes one position, not a suite or a PGN file.")
-    try:
-        path.write_bytes(write_sargon_board(job.board))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    replace_file(path, [write_sargon_board(job.board)])

@@ -11,9 +11,10 @@ import chess
 import chess.engine
 import chess.pgn
 
-from arena.analysis.analyst import parse_move
 from arena.analysis.verdicts import Judgement, MoveNote
 from arena.errors import InputError
+from arena.game.files import BLANKS
+from arena.game.notation import parse_written_move
 from arena.game.pgn_text import GameText, split_games, unescape
 from arena.game.positions import is_chess960_variant, parse_fen
 from arena.text import printable
@@ -72,7 +73,7 @@ def _game(text: GameText, lines: list[str], source: str) -> SourceGame:
         fen = board.fen()
         for written in text.moves:
             line = written.line
-            board.push(parse_move(board, written.text))
+            board.push(parse_written_move(board, written.text))
     except InputError as error:
         raise InputError(f"{source}, line {line}: {str(error).rstrip('.')}.") from None
     tags = {"Result": text.result or "*"} | text.tags
@@ -83,7 +84,7 @@ def _movetext(lines: list[str]) -> str:
     """The lines after the tags. Blank ones go, since python-chess would end the game there."""
     kept: list[str] = []
     for line in lines:
-        line = line.strip("\ufeff\x1a \t\xa0")
+        line = line.strip(BLANKS)
         if not kept:
             line = re.sub(r'^(\[\s*\S+\s*".*"\s*\]\s*|#.*)', "", line)
         if line:

@@ -80,7 +80,8 @@ class Request:
         return SuiteJob(self._analysts(HISTORICAL, SUITE_LIMIT), problems, Path(self.subject).name)
 
     def _refuse_position_flags(self, kind: str) -> None:
-        for flag, given in (("--multipv", self.multipv > 1), ("--black", self.black_to_move)):
+        flags = {"--multipv": self.multipv > 1, "--black-to-move": self.black_to_move}
+        for flag, given in flags.items():
             if given:
                 raise InputError(f"{flag} is for a single position, but {self.subject} is {kind}.")
 

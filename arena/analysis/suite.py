@@ -9,9 +9,11 @@ from typing import NamedTuple
 import chess
 import trio
 
-from arena.analysis.analyst import Analyst, Search, line_json, parse_move
+from arena.analysis.analyst import Analyst, Search, line_json
 from arena.analysis.job import Job
 from arena.errors import InputError
+from arena.game.files import BLANKS
+from arena.game.notation import parse_written_move
 from arena.game.positions import COMMENT_MARKS, parse_fen, require_live
 from arena.players.player import Thought
 from arena.system import usable_cores
@@ -50,7 +52,7 @@ def read_suite(text: str, source: str) -> list[Problem]:
     """Raises InputError, naming the line."""
     problems: list[Problem] = []
     for number, line in enumerate(text.split("\n"), 1):
-        line = line.strip("\ufeff\x1a \t\xa0")
+        line = line.strip(BLANKS)
         if not line or line.startswith(COMMENT_MARKS):
             continue
         if len(problems) == MAX_PROBLEMS:
@@ -77,7 +79,7 @@ def _problem(line: str, default_name: str) -> Problem:
 
 def _moves(board: chess.Board, opcode: str, operands: str) -> tuple[str, ...]:
     try:
-        moves = [parse_move(board, word) for word in re.findall(r'[^\s,"]+', operands)]
+        moves = [parse_written_move(board, word) for word in re.findall(r'[^\s,"]+', operands)]
     except InputError as error:
         raise InputError(f"after {opcode}, {error} Each operation ends with ';'.") from None
     return tuple(board.uci(move) for move in moves if move)

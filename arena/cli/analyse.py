@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.options import Depth, Json, Movetime, Nodes, Tc
+from arena.cli.options import BlackToMove, Depth, Json, Movetime, Nodes, Tc
 
 
 def command(
@@ -32,9 +32,7 @@ def command(
     multipv: Annotated[
         int, typer.Option(metavar="N", help="The N best lines, from engines that have MultiPV.")
     ] = 1,
-    black: Annotated[
-        bool, typer.Option("--black", help="Black is to move in a Sargon V board.")
-    ] = False,
+    black_to_move: BlackToMove = False,
     pgn: Annotated[
         Path | None,
         typer.Option(
@@ -57,25 +55,23 @@ def command(
     """
     import contextlib
     import json
-    import sys
     from functools import partial
 
     from arena.analysis.output import Output, save_board
     from arena.analysis.request import Request
     from arena.errors import ArenaError
     from arena.players.limits import Limit
-    from arena.text import printable
     from arena.ui.analysis.watch import print_report, watch_job
-    from arena.ui.screen import is_screen, text_console
+    from arena.ui.console import is_screen, print_lines, text_console
 
     console = text_console(stderr=as_json)
     limit = Limit.parse(tc, movetime, depth, nodes)
     watched = is_screen(console) and not as_json
-    job = Request(position, engines or [], limit, multipv, black, watched).job()
+    job = Request(position, engines or [], limit, multipv, black_to_move, watched).job()
     output = Output.of(job, Path(position), pgn)
     if sargon_board:
         save_board(job, sargon_board)
-        print(printable(f"Wrote the board to {sargon_board}."), file=sys.stderr)
+        print_lines(f"Wrote the board to {sargon_board}.", stderr=True)
         if not (engines or as_json):
             return
     try:
@@ -88,7 +84,7 @@ def command(
         else:
             print_report(console, job)
         if saved:
-            print(printable(f"Wrote the annotated games to {saved}."), file=sys.stderr)
+            print_lines(f"Wrote the annotated games to {saved}.", stderr=True)
     if not finished:
         raise KeyboardInterrupt
     if job.failures:

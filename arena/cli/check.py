@@ -24,7 +24,7 @@ def command(
     from arena.analysis.check.run import check_engine
     from arena.players.parse import parse_engine
     from arena.ui.check import finding_view, heading, verdict
-    from arena.ui.screen import text_console
+    from arena.ui.console import text_console
 
     spec = parse_engine(engine)
     console = text_console(stderr=as_json)

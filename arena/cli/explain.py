@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arena.cli.options import Depth
+from arena.cli.options import BlackToMove, Depth
 
 if TYPE_CHECKING:
     from engines.interface import Engine
@@ -24,9 +24,7 @@ def command(
         typer.Option("--engine", "-e", metavar="ENGINE", help="sargon, turochamp or microchess."),
     ] = "sargon",
     depth: Depth = None,
-    black: Annotated[
-        bool, typer.Option("--black", help="Black is to move in a Sargon V board.")
-    ] = False,
+    black_to_move: BlackToMove = False,
     width: Annotated[
         int | None,
         typer.Option(
@@ -62,10 +60,10 @@ def command(
 
     from arena.errors import InputError
     from arena.game.positions import read_position
-    from arena.ui.keys import has_keyboard
-    from arena.ui.screen import is_screen, text_console
+    from arena.ui.console import text_console
+    from arena.ui.keys import is_interactive
 
-    board = read_position(position, black)
+    board = read_position(position, black_to_move)
     if board.chess960:
         raise InputError("The historical engines do not play Chess960. Drop the castling rights.")
     thinker, depth = _load(engine, depth, narrowed=width is not None)
@@ -79,7 +77,7 @@ def command(
 
     with text_console(stderr=True).status("Searching"):
         explanation = Explanation.search(board, depth, width or 0, lines)
-    if is_screen(console) and has_keyboard() and not static:
+    if is_interactive(console) and not static:
         explanation.step_through(console)
     else:
         explanation.print_tree(console)
@@ -88,14 +86,12 @@ def command(
 
 def _load(text: str, depth: int | None, *, narrowed: bool) -> "tuple[Engine, int | None]":
     """The engine, ready and with its options set, and the depth that applies to it."""
-    import sys
-
     from arena.errors import InputError
     from arena.players.limits import Limit
     from arena.players.options import checked_options
     from arena.players.parse import parse_engine
+    from arena.ui.waiting import announce_compiling
     from engines.catalog import ENGINES, HISTORICAL
-    from engines.core.cache import is_compiled
     from engines.sargon import MAX_DEPTH
 
     spec = parse_engine(text)
@@ -114,11 +110,7 @@ def _load(text: str, depth: int | None, *, narrowed: bool) -> "tuple[Engine, int
     if info.name != "sargon" and narrowed:
         raise InputError(f"--width narrows Sargon's tree. {info.name} shows every move.")
 
-    if not is_compiled(info.name):
-        print(
-            f"Compiling {info.name}. This happens once, and takes up to half a minute.",
-            file=sys.stderr,
-        )
+    announce_compiling([spec])
     engine = info.create()
     for name, value in options.items():
         engine.set_option(name, str(value))

@@ -24,11 +24,11 @@ def command(
 
     from arena.errors import InputError
     from arena.game.pgn import game_pgn
+    from arena.saving import replace_file
     from arena.store.database import reading
     from arena.store.games import load_games
     from arena.store.runs import find_run
     from arena.text import counted, printable
-    from arena.tournament.pgn_file import replace_file
 
     if as_json and pgn is None:
         raise InputError("--json needs --pgn FILE, since both would use standard output.")

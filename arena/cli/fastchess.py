@@ -13,7 +13,7 @@ SETTINGS = {
 
 def command(
     line: Annotated[
-        list[str], typer.Argument(metavar="FLAGS...", help="The command line, as it stands.")
+        list[str], typer.Argument(metavar="FLAGS", help="The command line, as it stands.")
     ],
 ) -> None:
     """Run a fastchess or cutechess-cli command line, and print the lines that scripts parse.

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +12,7 @@ from arena.cli.options import DEFAULT_DB, Db, Json
 
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="PGN files: plain, gzip or zip.")
+        list[Path], typer.Argument(metavar="FILE", help="PGN files: plain, gzip or zip.")
     ],
     skip_bad: Annotated[
         bool, typer.Option("--skip-bad", help="Name faulty games and go on without them.")
@@ -25,20 +24,18 @@ def command(
 
     Example: arena import games.pgn
     """
-    from rich.console import Console
-
     from arena.game.pgn_import import PgnFile
     from arena.store.database import check_writable, writing
     from arena.store.importing import add_staged, staged
-    from arena.text import printable
+    from arena.ui.console import print_lines, text_console
     from arena.ui.importing import import_line, watched
 
     def warn(message: str) -> None:
-        print(f"arena: {printable(message)}", file=sys.stderr)
+        print_lines(f"arena: {message}", stderr=True)
 
     check_writable(db)
     pgns = [PgnFile(path, warn, skip_bad) for path in files]
-    console = Console(stderr=True)
+    console = text_console(stderr=True)
     reports: list[dict[str, Any]] = []
     with contextlib.ExitStack() as stack:
         # Every file is read before any is stored, so that bad input stores nothing.
@@ -51,7 +48,7 @@ def command(
             skipped = {"unfinished": pgn.unfinished, "bad": pgn.bad}
             reports.append({"file": str(pgn.path), **vars(found), **skipped})
             if not as_json:
-                print(import_line(pgn, found))
+                print_lines(import_line(pgn, found))
     if as_json:
         counts = ("added", "known", "unfinished", "bad")
         totals = {count: sum(report[count] for report in reports) for count in counts}

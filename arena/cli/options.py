@@ -31,3 +31,9 @@ Nodes = Annotated[
     int | None,
     typer.Option("--nodes", metavar="N", help="Nodes per move.", rich_help_panel=_LIMITS),
 ]
+BlackToMove = Annotated[
+    bool,
+    typer.Option(
+        "--black-to-move", help="For a position that names no side, such as a Sargon V board."
+    ),
+]

@@ -1,9 +1,11 @@
+"""`arena play`: a person against an engine."""
+
 import enum
 from typing import Annotated
 
 import typer
 
-from arena.cli.options import DEFAULT_DB, Db, Depth, Json, Movetime, Nodes
+from arena.cli.options import DEFAULT_DB, BlackToMove, Db, Depth, Json, Movetime, Nodes
 
 DEFAULT_MOVETIME = 1.0
 
@@ -19,15 +21,17 @@ def command(
     colour: Annotated[
         Colour | None,
         typer.Option(
-            "--colour", "--color", case_sensitive=False, help="Yours. Default: the side to move."
+            "--colour",
+            "--color",
+            metavar="COLOUR",
+            case_sensitive=False,
+            help="Yours: white, black or random. Default: the side to move.",
         ),
     ] = None,
     position: Annotated[
         str, typer.Option(metavar="FEN", help="Where to start: a FEN, or a file with a position.")
     ] = "startpos",
-    black_to_move: Annotated[
-        bool, typer.Option("--black-to-move", help="For a position that names no side to move.")
-    ] = False,
+    black_to_move: BlackToMove = False,
     tc: Annotated[
         str | None,
         typer.Option("--tc", metavar="TC", help="A clock for you both, such as 5:00+3."),
@@ -35,11 +39,10 @@ def command(
     movetime: Movetime = None,
     depth: Depth = None,
     nodes: Nodes = None,
-    name: Annotated[str, typer.Option(help="Your name in the database.")] = "Human",
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, max=2**63 - 1, help="For what is drawn by lot."),
-    ] = None,
+    name: Annotated[
+        str, typer.Option("--name", metavar="NAME", help="Your name in the database.")
+    ] = "Human",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="For what is drawn by lot.")] = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
@@ -50,18 +53,16 @@ def command(
     import dataclasses
     import json
     import secrets
-    import sys
 
     from arena.game.positions import read_position
     from arena.game.records import Opening
     from arena.game.replay import game_json
     from arena.players.limits import Limit
     from arena.players.parse import parse_engine
-    from arena.text import compiling_notice
     from arena.tournament.human_game import Challenge, play_human
+    from arena.ui.console import text_console
     from arena.ui.game.seats import take_seat
-    from arena.ui.screen import text_console
-    from engines.core.cache import is_compiled
+    from arena.ui.waiting import announce_compiling
 
     spec, board = parse_engine(engine), read_position(position, black_to_move)
     clock = Limit.parse(tc).tc
@@ -76,9 +77,8 @@ def command(
     }
     opening = Opening(board.fen(), chess960=board.chess960)
     challenge = Challenge(spec, name, sides[colour], clock, opening, seed)
-    if spec.builtin and not is_compiled(spec.builtin):
-        print(compiling_notice([spec.builtin]), file=sys.stderr)
-    seat = take_seat(text_console(stderr=as_json), challenge)
+    announce_compiling([spec])
+    seat = take_seat(text_console(stderr=as_json), challenge, db)
     try:
         game = play_human(challenge, seat, db)
     except KeyboardInterrupt:

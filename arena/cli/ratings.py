@@ -12,7 +12,7 @@ from arena.cli.options import DEFAULT_DB, Db, Json
 
 def command(
     run: Annotated[
-        int | None, typer.Argument(metavar="[RUN]", help="One run; without it, every game.")
+        int | None, typer.Argument(metavar="RUN", help="One run; without it, every game.")
     ] = None,
     anchor: Annotated[
         list[str] | None,
@@ -41,7 +41,7 @@ def command(
     from arena.store.pool import load_pool
     from arena.store.runs import find_run
     from arena.ui import ratings as view
-    from arena.ui.screen import text_console
+    from arena.ui.console import text_console
 
     if as_json and as_csv:
         raise InputError("Choose one of --json and --csv.")
@@ -61,7 +61,7 @@ def command(
     if as_json:
         print(json.dumps(summary.to_json()))
     elif as_csv:
-        view.write_csv(summary.standings, sys.stdout)
+        sys.stdout.buffer.write(view.standings_csv(summary.standings))
     else:
         console = text_console()
         console.print(view.ratings_view(summary, console.width))

@@ -19,11 +19,11 @@ def command(
     import json
 
     from arena.errors import InputError
+    from arena.saving import check_appendable, replace_file
     from arena.store.database import reading
     from arena.store.digest import one_moment
     from arena.store.runs import find_run
-    from arena.text import printable
-    from arena.tournament.pgn_file import check_appendable, replace_file
+    from arena.ui.console import print_lines
     from arena.ui.report.page import build_report
 
     if html.resolve() == db.resolve():
@@ -45,5 +45,4 @@ def command(
         print(json.dumps(facts))
     else:
         size = f"{len(report.html) / 1000:,.0f} kB"
-        print(f"Wrote the report of run {found.id} to {printable(str(html))} ({size}).")
-        print(report.note)
+        print_lines(f"Wrote the report of run {found.id} to {html} ({size}).", report.note)

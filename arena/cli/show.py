@@ -22,9 +22,9 @@ def command(
     from arena.game.replay import game_json
     from arena.store.database import reading
     from arena.store.games import load_game
+    from arena.ui.console import text_console
     from arena.ui.game import show
-    from arena.ui.keys import has_keyboard
-    from arena.ui.screen import is_screen, text_console
+    from arena.ui.keys import is_interactive
 
     with reading(db) as results:
         stored = load_game(results, game)
@@ -32,7 +32,7 @@ def command(
         print(json.dumps(game_json(stored)))
         return
     console = text_console()
-    if stored.record.moves and not static and is_screen(console) and has_keyboard():
+    if stored.record.moves and not static and is_interactive(console):
         show.step_through(console, stored)
         show.print_heading(console, stored)
     else:

@@ -32,10 +32,16 @@ def command(
         ),
     ] = "normalized",
     alpha: Annotated[
-        float, typer.Option(help="The chance of wrongly accepting ELO1.", rich_help_panel=_SPRT)
+        float,
+        typer.Option(
+            metavar="P", help="The chance of wrongly accepting ELO1.", rich_help_panel=_SPRT
+        ),
     ] = 0.05,
     beta: Annotated[
-        float, typer.Option(help="The chance of wrongly accepting ELO0.", rich_help_panel=_SPRT)
+        float,
+        typer.Option(
+            metavar="P", help="The chance of wrongly accepting ELO0.", rich_help_panel=_SPRT
+        ),
     ] = 0.05,
     as_json: Json = False,
 ) -> None:
@@ -61,8 +67,8 @@ def command(
         print(json.dumps({**stats.to_json(), "llr": found and found["llr"], "sprt": found}))
         return
 
+    from arena.ui.console import text_console
     from arena.ui.match_stats import stats_table
-    from arena.ui.screen import text_console
 
     text_console().print(stats_table(stats, None if sprt is None else test))
 

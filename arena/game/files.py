@@ -14,6 +14,8 @@ from arena.errors import InputError
 
 MAX_UNPACKED = 4 << 30  # bytes that an archive may unpack to
 MAX_LINE = 16 << 20  # bytes in one line of text
+# What to strip from a line: joined files keep their byte-order marks and DOS end marks.
+BLANKS = "\ufeff\x1a \t\r\n\xa0"
 _BLOCK = 1 << 20
 _WIDE_ENCODINGS = {
     "UTF-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),

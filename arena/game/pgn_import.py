@@ -11,15 +11,14 @@ import chess
 
 from arena.errors import InputError
 from arena.game.files import open_text
+from arena.game.notation import parse_written_move
 from arena.game.openings import name_opening
 from arena.game.pgn_text import RESULTS, GameText, MoveText, split_games, unescape
-from arena.game.positions import parse_fen, shortened, why_over
+from arena.game.positions import is_chess960_variant, parse_fen, shortened, why_over
 from arena.game.records import DRAW, Ending, GameRecord, Opening, Ply, Result
 
 UNKNOWN_PLAYER = "?"
 
-_STANDARD = {"", "?", "standard", "chess", "normal", "classical", "fromposition"}
-_CHESS960 = {"chess960", "fischerandom", "fischerrandom", "frc", "dfrc"}
 _IN_THE_RECORD = {"White", "Black", "Result", "FEN", "SetUp", "Variant", "ECO", "Opening"}
 _RULES = {
     "checkmate": Ending.CHECKMATE,
@@ -128,9 +127,9 @@ class PgnFile:
         plies = []
         for written in moves:
             try:
-                move = board.parse_san(written.text)
-            except ValueError as error:
-                raise _FaultError(written.line, _why_not(written.text, board, error)) from None
+                move = parse_written_move(board, written.text)
+            except InputError as error:
+                raise _FaultError(written.line, str(error)) from None
             if not move:  # databases put one where the score sheet cannot be read
                 self.warn(
                     f"{self.path}, line {written.line}: '{written.text}' is a null move. "
@@ -174,23 +173,13 @@ def _start(text: GameText) -> Opening:
 
 @functools.lru_cache(maxsize=1 << 12)
 def _opening(variant: str, fen: str, eco: str, name: str) -> Opening:
-    kind = variant.lower().replace(" ", "")
-    if kind not in _STANDARD | _CHESS960:
-        raise InputError(f"the variant '{shortened(variant)}' is not chess or Chess960")
-    board = parse_fen(fen or chess.STARTING_FEN, chess960=kind in _CHESS960)
+    board = parse_fen(fen or chess.STARTING_FEN, chess960=is_chess960_variant(variant))
     return Opening(board.fen(), (), name.strip("?"), eco.strip("?"), board.chess960)
 
 
 @functools.lru_cache(maxsize=1 << 12)
 def _without_moves(opening: Opening, result: Result, termination: str) -> GameRecord:
     return GameRecord(0, "", "", opening, (), result, _stated_ending(termination, result), "", 0, 0)
-
-
-def _why_not(san: str, board: chess.Board, error: ValueError) -> str:
-    if isinstance(error, chess.InvalidMoveError):
-        return f"'{shortened(san)}' is not a move"
-    fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
-    return f"the move {board.fullmove_number}{'.' if board.turn else '...'} {san} is {fault}"
 
 
 def _ply(move: str, comment: str, white_moves: bool) -> Ply:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from arena.errors import InputError
+from arena.game.files import BLANKS
 from arena.game.positions import shortened
 
 RESULTS = {
@@ -56,7 +57,7 @@ def split_games(lines: Iterable[str], source: str) -> Iterator[GameText]:
     """
     splitter = _Splitter()
     for number, line in enumerate(lines, start=1):
-        if line := line.strip("\ufeff\x1a \t\r\n\xa0"):  # joined files keep their marks
+        if line := line.strip(BLANKS):
             splitter.read(line, number)
             if splitter.done:
                 yield from splitter.done

@@ -8,6 +8,7 @@ import chess
 
 from arena.errors import InputError, suggestion
 from arena.game.files import open_text
+from arena.game.rules import COLOUR_NAMES
 
 COMMENT_MARKS = ("#", ";", "%", "//")
 MAX_MOVE_NUMBER = 9999
@@ -206,7 +207,7 @@ def _parse_sargon_board(
             f"{source} has {len(lines)} lines, but a Sargon V board has nine rules and eight ranks."
         )
     board.turn = not black_to_move
-    _require_legal(board, f"{source}, with {chess.COLOR_NAMES[board.turn].title()} to move,")
+    _require_legal(board, f"{source}, with {COLOUR_NAMES[board.turn]} to move,")
     return require_live(_with_rights_of_placement(board))
 
 

@@ -24,6 +24,7 @@ from arena.store import runs
 from arena.store.database import check_writable, writing
 from arena.store.games import add_game, load_game
 from arena.text import printable
+from arena.tournament.config import MAX_SEED
 
 HINT_SECONDS = 1.0
 _HINT_PATIENCE = 10.0  # seconds
@@ -63,6 +64,8 @@ def play_human(challenge: Challenge, seat: Seat, database: Path) -> StoredGame |
     engine, name = challenge.engine, challenge.name
     if not name.strip() or printable(name) != name or name == engine.name:
         raise InputError(f"You cannot play as '{name}'. Choose another --name.")
+    if not 0 <= challenge.seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {challenge.seed}.")
     check_writable(database)
     hashes = {name: f"human:{name}", engine.name: program_hash(engine)}
     record, identity = trio.run(_play, challenge, seat)

@@ -12,10 +12,10 @@ from arena.errors import InputError
 from arena.game.adjudication import check_adjudication
 from arena.game.openings import Suite, open_suite
 from arena.players.player import Identity
+from arena.saving import check_appendable
 from arena.text import counted
 from arena.tournament.config import RunConfig
 from arena.tournament.messages import SlotSettings
-from arena.tournament.pgn_file import check_appendable
 from arena.tournament.schedule import rounds, total_games
 from arena.tournament.speed import bench_speed
 

@@ -1,7 +1,6 @@
 """Prints a run in the lines of fastchess or cutechess-cli, which their users' scripts parse."""
 
 import re
-import sys
 import zlib
 from collections import Counter
 from pathlib import Path
@@ -10,10 +9,11 @@ from arena.errors import ArenaError
 from arena.game.records import WHITE_POINTS, GameRecord, GameSpec
 from arena.players.spec import EngineSpec
 from arena.store.games import Outcome
-from arena.text import counted, printable
+from arena.text import counted
 from arena.tournament.fastchess import Translation
 from arena.tournament.progress import Observer, Progress
 from arena.tournament.stopping import HeadToHead
+from arena.ui.console import print_lines
 
 _RULE = "-" * 50
 # fishtest counts a crash or a loss on time for any line with these words, so warnings avoid them.
@@ -45,19 +45,19 @@ class FastchessLines(Observer):
         for path in self._line.fresh_files:
             path.write_bytes(b"")
         for note in self._line.notes:
-            print(f"arena: {printable(note)}", file=sys.stderr, flush=True)
+            print_lines(f"arena: {note}", stderr=True)
 
     def warning(self, text: str) -> None:
-        text = _COUNTED_WORDS.sub(lambda found: _OTHER_WORDS[found[0]], printable(text))
-        print(f"arena: {text}", file=sys.stderr, flush=True)
+        text = _COUNTED_WORDS.sub(lambda found: _OTHER_WORDS[found[0]], text)
+        print_lines(f"arena: {text}", stderr=True)
 
     def game_started(self, spec: GameSpec) -> None:
         sides = f"({spec.white.name} vs {spec.black.name})"
-        _say(f"Started game {spec.number} of {self._progress.total} {sides}")
+        print_lines(f"Started game {spec.number} of {self._progress.total} {sides}")
 
     def game_finished(self, record: GameRecord, game: Outcome) -> None:
         sides = f"({record.white} vs {record.black})"
-        _say(f"Finished game {record.number} {sides}: {record.result} {{{record.reason}}}")
+        print_lines(f"Finished game {record.number} {sides}: {record.result} {{{record.reason}}}")
         played, pairs = self._progress.scores.played, self._count(record)
         if _is_due(played, self._line.score_interval):
             self._score()
@@ -71,16 +71,18 @@ class FastchessLines(Observer):
             self._score()
             self._rate()
         if match and match.sprt and match.verdict and not self._cutechess:
-            _say(f"SPRT ({_bounds(match)}) completed - {match.verdict} was accepted")
+            print_lines(f"SPRT ({_bounds(match)}) completed - {match.verdict} was accepted")
         if progress.scores.repeats:
             repeats = counted(progress.scores.repeats, "game")
             self.warning(
                 f"{repeats} repeated an earlier one: counted, but left out of Elo and LLR."
             )
         if progress.state == "finished":
-            _say("Finished match")
+            print_lines("Finished match")
         if self._line.checksum and progress.config.pgn and progress.scores.played:
-            _say(f"File {progress.config.pgn} has CRC32: {_crc32(Path(progress.config.pgn)):#010x}")
+            print_lines(
+                f"File {progress.config.pgn} has CRC32: {_crc32(Path(progress.config.pgn)):#010x}"
+            )
 
     def _count(self, record: GameRecord) -> int:
         """Tally the game. Returns the pairs so far if it completes one, and otherwise 0."""
@@ -106,7 +108,9 @@ class FastchessLines(Observer):
         first, second = (engine.name for engine in progress.config.engines)
         wins, draws, losses = progress.scores.versus(first, second)
         share = (wins + draws / 2) / played
-        _say(f"Score of {first} vs {second}: {wins} - {losses} - {draws}  [{share:.3f}] {played}")
+        print_lines(
+            f"Score of {first} vs {second}: {wins} - {losses} - {draws}  [{share:.3f}] {played}"
+        )
 
     def _rate(self) -> None:
         progress = self._progress
@@ -114,11 +118,13 @@ class FastchessLines(Observer):
             return
         self._rated = progress.scores.played
         if self._cutechess:
-            _say(*(self._cutechess_block(progress.match) if progress.match else _ranks(progress)))
+            print_lines(
+                *(self._cutechess_block(progress.match) if progress.match else _ranks(progress))
+            )
         elif not progress.match:
-            _say(_RULE, *_ranks(progress), _RULE)
+            print_lines(_RULE, *_ranks(progress), _RULE)
         elif self._games:
-            _say(_RULE, *self._fastchess_block(progress.match), _RULE)
+            print_lines(_RULE, *self._fastchess_block(progress.match), _RULE)
 
     def _fastchess_block(self, match: HeadToHead) -> list[str]:
         config, stats = self._progress.config, match.stats()
@@ -161,10 +167,6 @@ class FastchessLines(Observer):
             verdict = f" - {match.verdict} was accepted" if match.verdict else ""
             lines.append(f"SPRT: llr {_llr(match)}, {limits}{verdict}")
         return lines
-
-
-def _say(*lines: str) -> None:
-    print(*map(printable, lines), sep="\n", flush=True)
 
 
 def _is_due(count: int, interval: int) -> bool:

@@ -1,9 +1,12 @@
 """Scores, times, counts and lines of play as short plain strings. What is unknown is ''."""
 
+import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 import chess
 
+from arena.game.notation import move_number
 from arena.text import printable
 
 
@@ -77,7 +80,13 @@ def format_pv(
         except ValueError:
             parts.append(f"({printable(text[:8])}?)")
             break
-        number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
         wanted = numbered and (board.turn == chess.WHITE or not parts)
-        parts.append(number * wanted + board.san_and_push(move))
+        parts.append(move_number(board) * wanted + board.san_and_push(move))
     return " ".join(parts)
+
+
+def show_command(game: int, database: Path) -> str:
+    """The command that replays a stored game."""
+    path = database.absolute()
+    elsewhere = path != Path("results.db").absolute()
+    return shlex.join(["arena", "show", str(game), *["--db", str(path)] * elsewhere])

@@ -28,4 +28,4 @@ def import_line(pgn: PgnFile, found: Imported) -> str:
     added = (
         f"added {counted(found.added, 'game')} as run {found.run}" if found.run else "nothing new"
     )
-    return printable(f"{pgn.path}: {added}{skipped and '; skipped '}{skipped}.")
+    return f"{pgn.path}: {added}{skipped and '; skipped '}{skipped}."

@@ -1,14 +1,26 @@
-"""Keys as they are pressed, without waiting for Enter, and the screen that they steer."""
+"""Keys as they are pressed, without waiting for Enter."""
 
 import contextlib
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from rich.console import Console
-from rich.live import Live
 
-from arena.system import around_suspension, unbuffered_input
+from arena.system import unbuffered_input
+from arena.ui import theme
+from arena.ui.block import Line, joined, words
+from arena.ui.console import is_screen
+
+QUIT = {"q", "Q", "escape", "ctrl-d"}
+# The steps by which keys move through a game or a search. Each view adds up and down.
+STRIDES = {
+    **dict.fromkeys(["right", "l", "enter"], 1),
+    **dict.fromkeys(["left", "h", "backspace"], -1),
+    **{"page-down": 10, "page-up": -10},
+    **dict.fromkeys(["end", "G"], sys.maxsize),
+    **dict.fromkeys(["home", "g"], -sys.maxsize),
+}
 
 _KEY = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|[\0\xe0][G-S]|\r\n|.", re.DOTALL)
 # What terminals send, and last what the Windows console does.
@@ -30,8 +42,9 @@ _SEQUENCES = {
 _NAMES = {sequence: name for name, sequences in _SEQUENCES.items() for sequence in sequences}
 
 
-def has_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+def is_interactive(console: Console) -> bool:
+    """Whether somebody both watches the console and can press keys."""
+    return is_screen(console) and sys.stdin is not None and sys.stdin.isatty()
 
 
 @contextlib.contextmanager
@@ -44,9 +57,10 @@ def keyboard() -> Iterator[Callable[[float], list[str]]]:
         yield lambda seconds: [_NAMES.get(key, key) for key in _KEY.findall(read(seconds))]
 
 
-@contextlib.contextmanager
-def full_screen(console: Console) -> Iterator[Live]:
-    """The alternate screen, drawn on request. Ctrl-Z leaves it; a lost terminal ends the block."""
-    live = Live(console=console, screen=True, auto_refresh=False)
-    with contextlib.suppress(OSError), live, around_suspension(live.stop, lambda: live.start(True)):
-        yield live
+def key_help(effects: Mapping[str, str], width: int) -> Line:
+    """Each key and what it does, as many as fit."""
+    parts = (
+        [words(key, theme.ACCENT), words(f" {effect}", theme.FAINT)]
+        for key, effect in effects.items()
+    )
+    return joined(parts, width)

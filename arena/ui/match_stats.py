@@ -1,5 +1,7 @@
 """The statistics of two engines, a line each."""
 
+from collections.abc import Iterable
+
 from rich.table import Table
 from rich.text import Text
 
@@ -20,7 +22,7 @@ def stats_table(stats: MatchStats, sprt: Sprt | None = None) -> Table:
     table.add_column()
     table.add_row("Games", f"{stats.games:,}" + _percent(", score {}", stats.score))
     if stats.paired:
-        table.add_row("Pairs", Text(f"{list(stats.counts)} with 0, ½, 1, 1½ and 2 points"))
+        table.add_row("Pairs", Text(pairs_words(stats.counts)))
     else:
         table.add_row("Results", "{2:,} won, {1:,} drawn, {0:,} lost".format(*stats.counts))
     table.add_row("Elo", Text.assemble((stats.words(), STRONG), (_interval(stats), FAINT)))
@@ -33,10 +35,23 @@ def stats_table(stats: MatchStats, sprt: Sprt | None = None) -> Table:
         table.add_row("Pairs ratio", f"{stats.pairs_ratio:.2f} won for each one lost")
     if sprt:
         llr = sprt.llr(stats.counts)
-        table.add_row("SPRT", Text(f"{sprt.words()}, alpha {sprt.alpha:g}, beta {sprt.beta:g}"))
-        progress = f"{llr:z.2f} ({sprt.lower:.2f}, {sprt.upper:.2f}): "
+        table.add_row("SPRT", Text(sprt_words(sprt)))
+        progress = f"{llr_words(sprt, llr)}: "
         table.add_row("LLR", Text.assemble(progress, _VERDICTS[sprt.verdict(llr)]))
     return table
+
+
+def pairs_words(counts: Iterable[int]) -> str:
+    return f"{list(counts)} with 0, ½, 1, 1½ and 2 points"
+
+
+def sprt_words(sprt: Sprt) -> str:
+    return f"{sprt.words()}, alpha {sprt.alpha:g}, beta {sprt.beta:g}"
+
+
+def llr_words(sprt: Sprt, llr: float) -> str:
+    """'1.20 (-2.94, 2.94)'."""
+    return f"{llr:z.2f} ({sprt.lower:.2f}, {sprt.upper:.2f})"
 
 
 def _percent(pattern: str, share: float | None) -> str:

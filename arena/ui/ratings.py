@@ -1,9 +1,9 @@
 """What `arena ratings` prints: a table, JSON or CSV."""
 
 import csv
+import io
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TextIO
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -48,7 +48,9 @@ def ratings_view(summary: PoolSummary, width: int) -> RenderableType:
     return Group(standings_table(summary.standings, caption=False, width=width), "", text)
 
 
-def write_csv(standings: Iterable[Standing], file: TextIO) -> None:
+def standings_csv(standings: Iterable[Standing]) -> bytes:
+    """In UTF-8, whatever the locale."""
+    file = io.StringIO()
     writer = csv.DictWriter(
         file, _CSV_HEADER.split(","), extrasaction="ignore", lineterminator="\n"
     )
@@ -58,6 +60,7 @@ def write_csv(standings: Iterable[Standing], file: TextIO) -> None:
         if standing.bound:
             row[standing.bound.side.replace(" ", "_")] = standing.bound.elo
         writer.writerow({key: _cell(value) for key, value in row.items()})
+    return file.getvalue().encode()
 
 
 def _not_a_formula(text: str) -> str:

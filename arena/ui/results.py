@@ -57,6 +57,17 @@ def lead_style(wins: int, losses: int) -> Style:
     return theme.GOOD if wins > losses else theme.BAD if wins < losses else theme.PLAIN
 
 
+def heroes_of(config: RunConfig) -> list[str]:
+    """The names of a gauntlet's heroes. Other runs have none."""
+    heroes = config.engines[: config.heroes] if config.kind == "gauntlet" else ()
+    return [engine.name for engine in heroes]
+
+
+def shows_ratings(progress: Progress) -> bool:
+    """Without an anchor, two engines' ratings would only be the halves of their difference."""
+    return not progress.match or any(engine.elo is not None for engine in progress.config.engines)
+
+
 def has_crosstable(config: RunConfig) -> bool:
     return len(config.engines) > 2 and not config.climb
 

@@ -1,9 +1,8 @@
-"""A full-screen live view, drawn within a budget of CPU time."""
+"""The full screen, and live views drawn on it within a budget of CPU time."""
 
 import contextlib
-import io
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import trio
 from rich.console import Console
@@ -23,17 +22,12 @@ _RESIZE_POLL = 0.2
 Draw = Callable[[Console], Block]
 
 
-def text_console(*, stderr: bool = False) -> Console:
-    """A console that takes no string for markup. What its stream cannot encode becomes '?'."""
-    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-    if isinstance(console.file, io.TextIOWrapper):
-        console.file.reconfigure(errors="replace")
-    return console
-
-
-def is_screen(console: Console) -> bool:
-    """Whether somebody can watch a live view on it. FORCE_COLOR alone does not make it so."""
-    return console.is_interactive and console.file.isatty()
+@contextlib.contextmanager
+def full_screen(console: Console) -> Iterator[Live]:
+    """The alternate screen, drawn on request. Ctrl-Z leaves it; a lost terminal ends the block."""
+    live = Live(console=console, screen=True, auto_refresh=False, redirect_stdout=False)
+    with contextlib.suppress(OSError), live, around_suspension(live.stop, lambda: live.start(True)):
+        yield live
 
 
 def heading(command: str, title: str, notes: Sequence[str], width: int) -> Line:
@@ -64,8 +58,7 @@ async def show_live(console: Console, draw: Draw) -> None:
     Work that ends before the first frame is due never makes the screen flash.
     """
     await trio.sleep(FASTEST)
-    live = Live(console=console, screen=True, auto_refresh=False, redirect_stdout=False)
-    with contextlib.suppress(OSError), live, around_suspension(live.stop, live.start):
+    with full_screen(console) as live:
         last_cost = 0.0
         while True:
             size, began = console.size, time.thread_time()

@@ -8,19 +8,21 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
+from arena.rating.scale import Bound
 from arena.rating.standing import ABSOLUTE, Standing
 from arena.text import printable
-from arena.ui.theme import FAINT, FRAME, PLAIN, STRONG, WARNING
+from arena.ui.theme import FAINT, FRAME, STRONG, WARNING
 
 _SHORTEST_NAME = 14
 
 
 def standings_table(
-    standings: Sequence[Standing], *, caption: bool = True, width: int = 80
+    standings: Sequence[Standing], *, caption: bool = True, rated: bool = True, width: int = 80
 ) -> Table:
     """A row each, in the order given; to fit `width`, long names wrap.
 
     The header says whether ratings are absolute or relative; the caption explains the scale.
+    Unless `rated`, it has only the results.
     """
     groups = {standing.group for standing in standings} - {None}
     scale = "" if len(groups) > 1 else " (absolute)" if groups == {ABSOLUTE} else " (relative)"
@@ -29,8 +31,8 @@ def standings_table(
     ]
     rows += map(_cells, _places(standings), standings)
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    shown = [4, 5, 6, 7, 8] + [9] * (len(groups) > 1)
-    name_room = width - sum(widths[column] + 2 for column in [0, 2, 3, *shown])
+    shown = [4, 5, 6, 7, 8] + [9] * (rated and len(groups) > 1)
+    name_room = width - sum(widths[column] + 2 for column in [0, *[2, 3] * rated, *shown])
     if name_room < min(widths[1], _SHORTEST_NAME):
         del shown[1:4]  # won, drawn and lost
 
@@ -42,13 +44,14 @@ def standings_table(
     table.border_style = FRAME
     table.add_column("#", justify="right", style=FAINT, width=widths[0], no_wrap=True)
     table.add_column("Player", overflow="fold")
-    table.add_column(rows[0][2], justify="right", width=widths[2], no_wrap=True)
-    table.add_column("95%", justify="right", style=FAINT, width=widths[3], no_wrap=True)
+    if rated:
+        table.add_column(rows[0][2], justify="right", width=widths[2], no_wrap=True)
+        table.add_column("95%", justify="right", style=FAINT, width=widths[3], no_wrap=True)
     table.add_column(counts(rows[0]), width=len(counts(rows[0])), no_wrap=True)
     for standing, row in zip(standings, rows[1:], strict=True):
-        styles = (PLAIN, PLAIN, WARNING if standing.bound else STRONG, PLAIN, PLAIN)
-        table.add_row(*map(Text, [*row[:4], counts(row)], styles))
-    if caption:
+        rating = [Text(row[2], WARNING if standing.bound else STRONG), Text(row[3])] * rated
+        table.add_row(Text(row[0]), Text(row[1]), *rating, Text(counts(row)))
+    if caption and rated:
         table.caption = Text("\n".join(scale_notes(standings)), style=FAINT)
         table.caption_justify = "left"
     return table
@@ -75,12 +78,20 @@ def _cells(place: str, standing: Standing) -> list[str]:
 
 
 def rating_words(standing: Standing) -> str:
-    """'1834', '+57' or 'at least +183'."""
+    """'1834', '+57', 'at least +183' or, with no scale to be on, 'at least 183 ahead'."""
+    if standing.bound and standing.group is None:
+        return _lead_words(standing.bound)
     if standing.bound:
-        return standing.bound.words(signed=not standing.absolute) + "*" * (standing.group is None)
+        return standing.bound.words(signed=not standing.absolute)
     if standing.elo is None:
         return "unrated"
     return f"{standing.elo:{'' if standing.absolute else '+'}z.0f}"
+
+
+def _lead_words(bound: Bound) -> str:
+    """A bound on the wrong side of zero does not even say who is the stronger."""
+    gap, where = (bound.elo, "ahead") if bound.side == "at least" else (-bound.elo, "behind")
+    return f"at least {round(gap)} {where}" if round(gap) > 0 else "too few games"
 
 
 def error_words(standing: Standing) -> str:
@@ -103,6 +114,6 @@ def scale_notes(standings: Sequence[Standing]) -> list[str]:
         notes.append("Ratings are relative to the mean of the rated players.")
     if any(standing.bound for standing in standings):
         notes.append("A clean sweep has no finite rating, only a 95% bound.")
-    if any(standing.bound and standing.group is None for standing in standings):
-        notes.append("* Relative to its opponents, which have no rating either.")
+    if any(row.bound and row.group is None for row in standings):
+        notes.append("Where its opponents have no rating either, the bound is on the gap to them.")
     return notes

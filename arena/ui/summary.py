@@ -1,8 +1,6 @@
 """What a run leaves in the scrollback."""
 
-import shlex
 from collections.abc import Iterator
-from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.style import Style
@@ -15,18 +13,20 @@ from arena.tournament.climb import LadderClimb
 from arena.tournament.progress import Progress
 from arena.ui import theme
 from arena.ui.block import Block, Line, length
+from arena.ui.console import text_console
 from arena.ui.dashboard.ladder import ladder_lines
-from arena.ui.format import format_duration
+from arena.ui.format import format_duration, show_command
 from arena.ui.match_stats import stats_table
 from arena.ui.results import (
     cross_columns,
     ending_words,
     has_crosstable,
+    heroes_of,
     limit_words,
     run_title,
+    shows_ratings,
     worker_lines,
 )
-from arena.ui.screen import text_console
 from arena.ui.standings import standings_table
 from arena.ui.table import Column, table
 
@@ -52,7 +52,7 @@ def _sections(progress: Progress, width: int) -> Iterator[RenderableType]:
             )
             yield _placement(progress, progress.climb)
         else:
-            yield standings_table(progress.standings())
+            yield standings_table(progress.standings(), rated=shows_ratings(progress), width=width)
         if match and any(match.counts):
             first, second = (engine.name for engine in progress.config.engines)
             title = _text(f"{first} against {second}", theme.TITLE)
@@ -136,8 +136,7 @@ def _crosstables(progress: Progress, width: int) -> Iterator[RenderableType]:
     """In several parts, if the columns do not fit the window."""
     standings, config = progress.standings(), progress.config
     opponents = list(enumerate(standings, 1))
-    if config.kind == "gauntlet":
-        heroes = {engine.name for engine in config.engines[: config.heroes]}
+    if heroes := heroes_of(config):
         opponents = [row for row in opponents if row[1].name in heroes]
     if len(opponents) > _MOST_CROSSED:
         yield _text("The crosstable is too large to print: see `arena report`.", theme.FAINT)
@@ -170,8 +169,6 @@ def _endings(progress: Progress) -> Table:
 
 def _forfeits(progress: Progress) -> Group:
     scores = progress.scores
-    path = progress.database.absolute()
-    database = "" if path == Path("results.db").absolute() else f" --db {shlex.quote(str(path))}"
     grid = Table.grid(padding=(0, 2))
     for justify in ("left", "left", "right", "left"):
         grid.add_column(justify=justify, overflow="fold")
@@ -180,7 +177,7 @@ def _forfeits(progress: Progress) -> Group:
             _text(name),
             _text(ending_words(ending), theme.BAD),
             counted(count, "game"),
-            _text(f"arena show {scores.first_forfeit[name, ending]}{database}", theme.FAINT),
+            _text(show_command(scores.first_forfeit[name, ending], progress.database), theme.FAINT),
         )
     title = f"Forfeits: {counted(scores.forfeits.total(), 'game')}, counted in the results"
     return Group(_text(title, theme.BAD + theme.STRONG), grid)

@@ -1,8 +1,5 @@
 """The two ways to watch a run: the dashboard on a terminal, and a plain line a game without."""
 
-import sys
-from typing import TextIO
-
 import trio
 from rich.console import Console
 from rich.text import Text
@@ -12,8 +9,9 @@ from arena.store.games import Outcome
 from arena.text import printable
 from arena.tournament.progress import Observer, Progress
 from arena.ui import theme
+from arena.ui.console import is_screen, print_lines, text_console
 from arena.ui.dashboard.layout import Layout
-from arena.ui.screen import is_screen, show_live, text_console
+from arena.ui.screen import show_live
 
 
 def watch_run(json_mode: bool) -> Observer:
@@ -21,7 +19,7 @@ def watch_run(json_mode: bool) -> Observer:
     console = text_console(stderr=json_mode)
     if is_screen(console):
         return Dashboard(console)
-    return PlainLines(sys.stderr if json_mode else sys.stdout)
+    return PlainLines(stderr=json_mode)
 
 
 class Dashboard(Observer):
@@ -55,15 +53,15 @@ class Dashboard(Observer):
 class PlainLines(Observer):
     """Whatever is not a game goes to standard error."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+    def __init__(self, *, stderr: bool) -> None:
+        self._stderr = stderr
         self._progress: Progress
 
     def status(self, text: str) -> None:
-        _say(text, sys.stderr)
+        print_lines(text, stderr=True)
 
     def warning(self, text: str) -> None:
-        _say(f"Warning: {text}", sys.stderr)
+        print_lines(f"Warning: {text}", stderr=True)
 
     def begin(self, progress: Progress) -> None:
         self._progress = progress
@@ -77,8 +75,4 @@ class PlainLines(Observer):
             line += f" Elo {progress.climb.placement.words()}"
         elif progress.match and progress.match.llr is not None:
             line += f" LLR {progress.match.llr:z.2f}"
-        _say(line, self._stream)
-
-
-def _say(line: str, stream: TextIO) -> None:
-    print(printable(line), file=stream, flush=True)
+        print_lines(line, stderr=self._stderr)

@@ -1,13 +1,15 @@
 import json
-import subprocess
 
 import pytest
+import typer
 
 from arena.analysis.check import common, rules, uci, xboard
 from arena.analysis.check.exam import Exam
+from arena.cli.check import command as check_command
 from arena.players.parse import parse_engine
+from tests.in_process import arena, arena_json, refusal
 from tests.mocks import mock, xboard_mock
-from tests.support import ARENA, arena, arena_json, installed, refusal
+from tests.support import installed
 
 ALWAYS = {"first move": rules.first_move, "quit": common.quit_, "eof": common.end_of_input}
 CHECKS = {
@@ -17,7 +19,7 @@ CHECKS = {
 
 
 async def finding(engine, protocol, check):
-    exam = Exam(parse_engine(f"{engine},proto={protocol}"))
+    exam = Exam(parse_engine(f"{engine},proto={protocol},watchdog=60"))
     try:
         return await exam.run(check, CHECKS[protocol][check])
     finally:
@@ -42,7 +44,9 @@ async def finding(engine, protocol, check):
         ("hoichess", "mate score", "warning", "99999", "< move a1a8"),
     ],
 )
-async def test_finds_the_habits_of_real_engines(name, check, status, words, shown):
+async def test_finds_the_habits_of_real_engines(monkeypatch, name, check, status, words, shown):
+    if (name, check) == ("hoichess", "unknown command"):
+        monkeypatch.setattr(xboard, "LAST_WORDS", 60)  # its exit ends the wait
     protocol = "xboard" if name in ("fairymax", "phalanx", "hoichess") else "uci"
     found = await finding(installed(name), protocol, check)
     assert (found.status, words in found.message) == (status, True), found
@@ -58,9 +62,21 @@ async def test_finds_the_habits_of_real_engines(name, check, status, words, show
         ("slow", "time per move", "ms of 100"),
     ],
 )
-async def test_finds_the_faults_of_mocks(mode, check, words):
+async def test_finds_the_faults_of_mocks(monkeypatch, mode, check, words):
+    monkeypatch.setattr(uci, "SECOND_ANSWER", 60)  # the answer ends the wait
     found = await finding(mock(mode, "--delay", 0.15), "uci", check)
     assert (found.status, words in found.message) == ("fault", True), found
+
+
+async def test_indented_info_lines_are_read():
+    assert (await finding(mock("indented"), "uci", "scores")).status == "ok"
+
+
+async def test_the_watchdog_makes_every_wait_longer(monkeypatch):
+    monkeypatch.setattr(uci, "TO_STOP", 0)
+    monkeypatch.setattr(common, "TO_EXIT", 0)
+    for check in ("isready in a search", "quit"):
+        assert (await finding(installed("stockfish"), "uci", check)).status == "ok"
 
 
 async def test_a_false_claim():
@@ -75,12 +91,14 @@ def test_the_positions_are_legal_and_live():
     assert all(board.legal_moves.count() == 1 for board in rules.boards("en passant"))
 
 
-def test_our_own_engine_passes():
+def test_our_own_engine_passes(capsys):
+    with pytest.raises(typer.Exit) as ending:
+        check_command("sargon,watchdog=60", as_json=True)
+    findings = json.loads(capsys.readouterr().out)["findings"]
+    faults = {found["check"] for found in findings if found["status"] == "fault"}
     # How long a move takes depends on what else the machine is doing.
-    done = subprocess.run([*ARENA, "check", "sargon", "--json"], capture_output=True, timeout=300)
-    faults = {f["check"] for f in json.loads(done.stdout)["findings"] if f["status"] == "fault"}
     assert faults <= {"time per move", "clock"}
-    assert done.returncode == bool(faults)
+    assert ending.value.exit_code == bool(faults)
 
 
 def test_a_fault_is_shown_with_its_exchange_and_fails_the_command():

@@ -46,7 +46,11 @@ def test_with_only_moves_to_avoid_any_other_is_right():
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [(f"{START} bm e5;", "'e5' is illegal"), (START, "needs a move"), ("8/8 w", "not a FEN")],
+    [
+        (f"{START} bm e5;", "1. e5 is an illegal move"),
+        (START, "needs a move"),
+        ("8/8 w", "not a FEN"),
+    ],
 )
 def test_a_faulty_suite_names_its_line(line, cause):
     with pytest.raises(InputError, match=f"x.epd, line 3: .*{cause}"):
@@ -118,7 +122,7 @@ def test_analysis_ends_at_a_null_move_but_the_game_is_kept():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (GAME.replace("g4", "\ng5"), "line 5: 'g5' is illegal for White at move 2"),
+        (GAME.replace("g4", "\ng5"), "line 5: 2. g5 is an illegal move"),
         (GAME.replace("e5", "hello"), "line 4: 'hello' is not a move"),
         ('[Variant "Atomic"]\n1. e4 *', "line 1: The variant 'Atomic'"),
         ('[White "A"]\n[Result "1-0"]\n1-0', "no moves"),

@@ -1,14 +1,12 @@
-import json
 import re
 
 import chess
 import chess.pgn
 import pytest
 
-from arena.cli.main import build_app
-from arena.errors import InputError
+from tests.in_process import arena, arena_json, refusal
 from tests.mocks import mock
-from tests.support import arena, installed, public
+from tests.support import installed, public
 from tests.terminal import CTRL_C, Terminal
 
 OPEN_GAME = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
@@ -16,18 +14,8 @@ BLACK_MATES = "r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30"
 SCHOLAR = '[White "A"]\r\n[Black "B"]\r\n\r\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\r\n'
 
 
-def in_process(*arguments):
-    """The command, without the cost of starting Python."""
-    build_app("analyse")(["analyse", *map(str, arguments)], standalone_mode=False)
-
-
-@pytest.fixture
-def answers(capsys):
-    def run(*arguments):
-        in_process(*arguments, "--json")
-        return json.loads(capsys.readouterr().out)
-
-    return run
+def answers(*arguments):
+    return arena_json("analyse", *arguments)
 
 
 @pytest.fixture
@@ -35,7 +23,7 @@ def stockfish():
     return installed("stockfish")
 
 
-def test_the_three_historical_engines_answer_by_default(answers):
+def test_the_three_historical_engines_answer_by_default():
     found = answers(OPEN_GAME, "--depth", 2)
     assert [answer["engine"] for answer in found] == ["sargon", "turochamp", "microchess"]
     assert found[0] | {"depth": 2, "move": "b1c3", "cp": 0, "mate": None} == found[0]
@@ -44,7 +32,7 @@ def test_the_three_historical_engines_answer_by_default(answers):
         chess.Board(OPEN_GAME).parse_uci(answer["move"])
 
 
-def test_scores_are_from_the_movers_side_and_multipv_is_for_those_that_have_it(stockfish, answers):
+def test_scores_are_from_the_movers_side_and_multipv_is_for_those_that_have_it(stockfish):
     engines = ["-e", stockfish, "-e", mock("good")]
     many, one = answers(BLACK_MATES, *engines, "--depth", 4, "--multipv", 3)
     assert (many["move"], many["mate"], many["cp"]) == ("a8a1", 1, None)
@@ -86,7 +74,7 @@ def test_a_failing_engine_does_not_cost_the_others_their_answer(mode, cause):
     assert re.search(f"bad .*{cause}", done.stderr)
 
 
-def test_a_suite_is_scored_per_engine(stockfish, answers):
+def test_a_suite_is_scored_per_engine(stockfish):
     suite = public("epd/bratko-kopec.epd")
     strong, weak = answers(suite, "-e", stockfish, "-e", mock("good"), "--depth", 5)
     assert strong["total"] == strong["tried"] == 24
@@ -126,10 +114,10 @@ def test_an_interrupted_annotation_keeps_every_game(folder):
     assert 0 < written.count("[%eval") < 210
 
 
-def test_a_sargon_board_is_written_and_read_back_for_black(folder, stockfish, answers):
-    in_process(BLACK_MATES, "--sargon-board", "board.txt")
+def test_a_sargon_board_is_written_and_read_back_for_black(folder, stockfish):
+    arena("analyse", BLACK_MATES, "--sargon-board", "board.txt")
     assert (folder / "board.txt").read_bytes()[43:50] == b"| BR | "
-    [answer] = answers("board.txt", "--black", "-e", stockfish, "--depth", 3)
+    [answer] = answers("board.txt", "--black-to-move", "-e", stockfish, "--depth", 3)
     assert answer["move"] == "a8a1"
 
 
@@ -141,12 +129,12 @@ def test_a_sargon_board_is_written_and_read_back_for_black(folder, stockfish, an
         (["startpos", "--multipv", 0], "--multipv"),
         (["startpos", "--pgn", "out.pgn"], "must be a PGN file"),
         (["game.pgn", "-e", "sargon", "--pgn", "no/such.pgn"], "Cannot write"),
+        (["game.pgn", "-e", "sargon", "--pgn", "x" * 300], "Cannot write"),
         (["game.pgn", "-e", "sargon", "-e", "random"], "only once"),
         (["game.pgn", "-e", "microchess"], "cannot judge"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(folder, arguments, cause):
     (folder / "game.pgn").write_text(SCHOLAR)
-    with pytest.raises(InputError, match=cause):
-        in_process(*arguments)
+    assert cause in refusal("analyse", *arguments)
     assert [path.name for path in folder.iterdir()] == ["game.pgn"]

@@ -4,14 +4,14 @@ import zlib
 
 import chess
 
+from tests.in_process import arena, arena_json, refusal
 from tests.mocks import mock
-from tests.support import arena, arena_json, refusal
 
 TWO = ["-engine", "cmd=random", "name=a", "-engine", "cmd=random", "name=b", "-each", "depth=1"]
 
 
-def fastchess(flags, engines=TWO):
-    return arena("fastchess", *engines, "-srand", 1, *flags.split())
+def fastchess(flags, engines=TWO, **options):
+    return arena("fastchess", *engines, "-srand", 1, *flags.split(), **options)
 
 
 def test_the_lines_that_openbench_and_fishtest_parse(folder):
@@ -61,9 +61,9 @@ def test_a_decided_test_in_both_styles(folder):
     assert re.search(r"SPRT: llr \S+ \(\S+%\), lbound -1.39, ubound 1.39 - H1 was accepted\n", out)
 
 
-def test_three_engines_get_a_ranking(folder):
-    out = fastchess("-engine cmd=random name=c -rounds 1 -maxmoves 3").stdout
-    assert sorted(re.findall(r"^ +\d (\w) .* 4 +50.0% +100.0%$", out, re.MULTILINE)) == list("abc")
+def test_three_engines_get_a_ranking_on_a_stream_of_any_encoding(folder):
+    out = fastchess("-engine cmd=random name=ç -rounds 1 -maxmoves 3", encoding="ascii").stdout
+    assert sorted(re.findall(r"^ +\d (.) .* 4 +50.0% +100.0%$", out, re.MULTILINE)) == list("?ab")
 
 
 def test_a_refused_line_changes_no_file(folder):

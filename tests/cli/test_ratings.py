@@ -2,7 +2,8 @@ import csv
 
 import pytest
 
-from tests.support import ROOT, arena, arena_json, refusal
+from tests.in_process import arena, arena_json, refusal
+from tests.support import ROOT
 
 POOL = ROOT / "tests/rating/data/pool.pgn"
 
@@ -51,6 +52,13 @@ def test_names_stay_text_in_csv(folder):
     arena("import", "a.pgn")
     rows = list(csv.DictReader(arena("ratings", 1, "--csv").stdout.splitlines()))
     assert (rows[0]["name"], rows[0]["elo"], rows[0]["at_least"]) == ("'=1+1,\\x1b", "", "182.73")
+
+
+def test_a_stream_that_is_not_utf8_fails_no_command(folder):
+    (folder / "é.pgn").write_text('[White "将"][Black "b"] 1-0\n', encoding="utf-8")
+    assert "?.pgn: added 1 game" in arena("import", "é.pgn", encoding="ascii").stdout
+    assert "\n将," in arena("ratings", "--csv", encoding="ascii").stdout
+    assert "?.html" in arena("report", "--html", "é.html", encoding="ascii").stdout
 
 
 def test_a_fault_in_any_file_stores_nothing(folder):

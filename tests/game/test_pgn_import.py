@@ -80,6 +80,12 @@ def test_book_moves_the_reason_and_the_ending(read):
     )
 
 
+def test_what_a_book_may_say_an_import_may_too(read):
+    start = '[Variant "Fischer-Random"]\n[FEN "6kr/8/8/8/8/8/8/R5KR w HAh - 0 1"]\n'
+    (game,) = read(f"{start}1. o-o-o 1-0")
+    assert (game.play.opening.chess960, game.play.moves) == (True, ["g1a1"])
+
+
 def test_tags_with_quotes(read):
     (game,) = read('[White "a \\"b\\" \\\\"]\n[Black "c "d" e"]\n[Site "x"]\n½-½')
     assert (game.white, game.black, game.tags) == ('a "b" \\', 'c "d" e', {"Site": "x"})
@@ -88,14 +94,14 @@ def test_tags_with_quotes(read):
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        (MATE.replace("g4", "Ke3"), "line 13: the move 2. Ke3 is illegal"),
+        (MATE.replace("g4", "Ke3"), "line 13: 2. Ke3 is an illegal move"),
         (MATE.replace("g4", "zz"), "line 13: 'zz' is not a move"),
         (MATE.replace("e5", "e5 {oh"), "line 12: this comment has no closing"),
         (MATE.replace("e5", "e5 (d5"), "line 12: this variation has no closing"),
         (MATE.replace(" 0-1", " 1-0"), "line 8: the Result is 0-1, but the moves end in 1-0"),
         (MATE.replace('"0-1"', '"won"'), "line 8: the Result 'won'"),
         (MATE.replace('"b"', "b"), "line 9: '.Black b.' is not a tag"),
-        ('[Variant "Atomic"]\n' + MATE, "line 8: the variant 'Atomic'"),
+        ('[Variant "Atomic"]\n' + MATE, "line 8: The variant 'Atomic'"),
         ('[FEN "8/8 w - -"]\n' + MATE, "line 8: .* is not a FEN"),
     ],
 )

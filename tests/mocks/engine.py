@@ -8,7 +8,7 @@ At the start:  no-start  mute  slow-start  deaf (after the handshake)  minimal (
 In a search:   crash  segfault  hang  close-output  close-input  illegal  no-move  twice
                twice-late  late (--delay)  garbage  stderr  endless-line  flood  bad-pv
                until-stop (ignores every limit)
-Always:        good  slow (--delay)  slow-ready (--delay)  ponder
+Always:        good  slow (--delay)  slow-ready (--delay)  ponder  indented (its info lines)
                stubborn (ignores quit and signals; has children)
 """
 
@@ -127,7 +127,8 @@ def search(board, words, faulty):
             if line == "isready":
                 say("readyok")
     if mode != "minimal":
-        say(f"info depth 1 score cp {len(board.move_stack)} nodes 20 time 1 pv {move}")
+        indent = " " * (settings.mode == "indented")
+        say(f"{indent}info depth 1 score cp {len(board.move_stack)} nodes 20 time 1 pv {move}")
     if faulty and (not settings.once or first_time()):
         move = misbehave(move)
     if mode == "ponder" and move != "(none)":

@@ -26,7 +26,8 @@ async def test_detection(monkeypatch, mode):
 async def test_two_games(monkeypatch, mode):
     if mode == "old":
         monkeypatch.setattr(xboard, "FIRST_WORD_WAIT", 0.05)
-    monkeypatch.setattr(xboard, "FEATURE_WAIT", 0.1)
+    if mode == "slow-done":
+        monkeypatch.setattr(xboard, "FEATURE_WAIT", 0.1)
     fen = "r3k2r/8/8/8/3Pp3/8/8/R3K2R b Kq d3 0 1"
     async with playing(xboard_mock(mode) + KNOWN) as player:
         assert await self_play(player, board_after("g1f3"), 2) == ["a7a5", "a2a3"]

@@ -104,6 +104,22 @@ def test_the_llr_moves_towards_its_bound_and_the_model_is_named(lead, bar):
     assert "[0, 20] logistic Elo" in text
 
 
+def test_a_match_shows_only_the_difference_unless_it_has_an_anchor(capsys):
+    free, anchored = match(100, 40).progress, match(100, 40, elos={"old": 1500}).progress
+    for text in (frame(free, 130, 40), summary(free, capsys)):
+        assert free.match.stats().words() in text
+        assert text.count("±") == 1 + ("nElo" in text)
+        assert "relative" not in text
+    for text in (frame(anchored, 130, 40), summary(anchored, capsys)):
+        assert re.search("old +1500 +anchor", text)
+
+
+def test_a_narrow_summary_keeps_its_names_whole(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "62")
+    text = summary(round_robin(["first-engine", "b", "c"]), capsys)
+    assert re.search(r"first-engine \S+ ±\d+ 12 ", text)
+
+
 def test_a_tournament_has_a_crosstable(capsys):
     progress = progress_of("tournament", ["a", "b", "c"])
     for white, black, result in (("a", "b", "1-0"), ("b", "a", "1/2-1/2"), ("c", "a", "1/2-1/2")):

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from rich.console import Console
 
 from arena.rating.scale import Bound
@@ -26,3 +27,17 @@ def test_long_names_wrap_and_stay_text_while_figures_stay_whole():
     assert shown.count("§") == 90
     for words in ("at least 3311", "100,000", "100.0%", "absolute", "[red]\\x1b", " +0 ", "±0.7"):
         assert words in shown
+
+
+@pytest.mark.parametrize(
+    ("side", "elo", "words"),
+    [
+        ("at least", 182.7, "at least 183 ahead"),
+        ("at most", -182.7, "at least 183 behind"),
+        ("at least", -216, "too few games"),
+        ("at most", 216, "too few games"),
+    ],
+)
+def test_a_sweep_of_unrated_opponents_is_put_in_plain_words(side, elo, words):
+    shown = drawn(Standing("a", 2, 2, bound=Bound(side, elo)))
+    assert words in shown and "*" not in shown

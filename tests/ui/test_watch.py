@@ -4,8 +4,9 @@ import json
 import re
 import shlex
 
+from tests.in_process import arena
 from tests.mocks import mock
-from tests.support import ARENA, arena
+from tests.support import ARENA
 from tests.terminal import CTRL_C, CTRL_Z, Terminal
 
 SLOW = [mock("slow", "--delay", 0.2) + f",name={name}" for name in ("first", "second")]
@@ -66,8 +67,7 @@ def test_ctrl_z_hands_the_screen_back_to_the_shell(folder):
 
 def test_without_a_terminal_there_is_one_plain_line_a_game(folder, monkeypatch):
     monkeypatch.setenv("TTY_INTERACTIVE", "1")
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")  # the summary has ± and ½
-    output = arena(*QUICK, "--games", 2, "--concurrency", 1).stdout
+    output = arena(*QUICK, "--games", 2, "--concurrency", 1, encoding="ascii").stdout
     first, second, blank, heading = output.split("\n")[:4]
     assert re.fullmatch(r"Game 1/2: \[b\]one - two \S+ \(.+\)", first)
     assert second.startswith("Game 2/2: two - [b]one")

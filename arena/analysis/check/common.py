@@ -14,7 +14,7 @@ TO_EXIT = 2.0
 _TRIES = 3  # a busy machine can delay any one answer
 
 
-async def quickest(exam: Exam, limit: Limit, good_enough: float) -> float:
+async def _quickest(exam: Exam, limit: Limit, good_enough: float) -> float:
     """The least time that the engine takes over a middlegame position."""
     times: list[float] = []
     while len(times) < _TRIES and not (times and min(times) <= good_enough):
@@ -22,7 +22,8 @@ async def quickest(exam: Exam, limit: Limit, good_enough: float) -> float:
     return min(times)
 
 
-def judge_movetime(asked: float, taken: float) -> str:
+async def movetime(exam: Exam, asked: float) -> str:
+    taken = await _quickest(exam, Limit(movetime=asked), asked + NOTABLE_OVERRUN)
     words = f"took {taken * 1000:.0f} ms of {asked * 1000:.0f}"
     if taken > asked + NOTABLE_OVERRUN:
         flaw = Flaw if taken > asked + FAULTY_OVERRUN else Caveat
@@ -32,7 +33,7 @@ def judge_movetime(asked: float, taken: float) -> str:
 
 async def clock(exam: Exam) -> None:
     for control in (TimeControl(0.5), TimeControl(0.5, moves=1), TimeControl(0.4, 0.4)):
-        taken = await quickest(exam, Limit(control), control.base)
+        taken = await _quickest(exam, Limit(control), control.base)
         if taken > control.base:
             raise Flaw(f"took {taken * 1000:.0f} ms with {control.base * 1000:.0f} on its clock")
 
@@ -69,9 +70,10 @@ async def end_of_input(exam: Exam) -> None:
 
 
 async def _ends_well(exam: Exam, event: str) -> None:
-    status = await exam.process.exit_status(TO_EXIT)
+    patience = exam.patience(TO_EXIT)
+    status = await exam.process.exit_status(patience)
     if status is None:
-        raise Flaw(f"is still running {TO_EXIT:g} s after {event}")
+        raise Flaw(f"is still running {patience:g} s after {event}")
     if status:
         raise (Flaw if status < 0 else Caveat)(f"{system.describe_exit(status)} after {event}")
     await exam.close()

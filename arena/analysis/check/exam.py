@@ -17,6 +17,7 @@ from arena.players.uci import UciPlayer
 from arena.players.xboard import XBoardPlayer
 
 PATIENCE = 5.0  # seconds for an answer that should come at once
+TO_STOP = 1.0  # seconds for the move of a search that is told to end
 CLOCK = Limit(TimeControl(2, 0.01))  # short, yet above the second that some engines hold back
 
 _KEPT = 2000  # lines of one check
@@ -41,6 +42,10 @@ class Exam:
     @property
     def process(self) -> EngineProcess:
         return self.player.process
+
+    def patience(self, seconds: float) -> float:
+        """So long, or longer if the engine has a `watchdog`."""
+        return self.player.patience(seconds)
 
     def log(self, line: str) -> None:
         self.lines.append(line[: _WIDTH * 10])
@@ -80,7 +85,7 @@ class Exam:
             await player.close()
 
     async def send(self, *lines: str) -> None:
-        await self.process.send("".join(f"{line}\n" for line in lines), PATIENCE)
+        await self.process.send("".join(f"{line}\n" for line in lines), self.patience(PATIENCE))
 
     async def wait_for(
         self, pattern: str | re.Pattern[str], seconds: float
@@ -105,7 +110,7 @@ class Exam:
         tc = limit.tc
         clocks = Clocks(tc.base, tc.base, tc.increment, tc.increment, tc.moves) if tc else None
         moves = [move.uci() for move in board.move_stack]
-        allowed = self.player.patience(PATIENCE)
+        allowed = self.patience(PATIENCE)
         reply = await self.player.think(Turn(board, moves, limit, clocks, allowed))
         if reply.claim:
             raise Flaw(f"claims the result {reply.claim} in a game that is not over")

@@ -5,7 +5,7 @@ import re
 import chess
 
 from arena.analysis.check import common, rules
-from arena.analysis.check.exam import CLOCK, PATIENCE, Check, Exam, require_legal
+from arena.analysis.check.exam import CLOCK, PATIENCE, TO_STOP, Check, Exam, require_legal
 from arena.analysis.check.findings import Caveat, Flaw, Skip
 from arena.analysis.check.rules import MIDDLEGAME
 from arena.players import uci_lines
@@ -15,7 +15,7 @@ from arena.players.uci_lines import BEST_MOVE
 from engines.interface import Option
 
 NODES = 20_000
-TO_STOP = 1.0  # seconds
+SECOND_ANSWER = 0.2  # seconds in which one is listened for
 _MATED = "R5k1/5ppp/8/8/8/8/8/6K1 b - - 1 1"
 _STALEMATED = "7k/5Q2/8/8/8/8/8/6K1 b - - 1 1"
 _WORDS = ("id", "uciok", "readyok", "bestmove", "copyprotection", "registration", "info", "option")
@@ -26,9 +26,13 @@ def _options(exam: Exam) -> dict[str, Option | None]:
     return {line: uci_lines.read_option(line) for line in exam.greeting if line[:7] == "option "}
 
 
+def _info_lines(exam: Exam) -> list[str]:
+    return [line for line in exam.heard() if line.split()[:1] == ["info"]]
+
+
 async def _ready(exam: Exam, *lines: str) -> None:
     await exam.send(*lines, "isready")
-    if not await exam.wait_for("readyok$", exam.player.patience(2 * PATIENCE)):
+    if not await exam.wait_for("readyok$", exam.patience(2 * PATIENCE)):
         raise Flaw("does not answer 'isready'")
 
 
@@ -38,7 +42,7 @@ async def _go(exam: Exam, fen: str, limits: str) -> None:
 
 
 async def _answer(exam: Exam, seconds: float, complaint: str) -> None:
-    if not (best := await exam.wait_for(BEST_MOVE, exam.player.patience(seconds))):
+    if not (best := await exam.wait_for(BEST_MOVE, exam.patience(seconds))):
         raise Flaw(complaint)
     require_legal(chess.Board(MIDDLEGAME), best[1])
 
@@ -103,7 +107,7 @@ async def nodes(exam: Exam) -> None:
     await _go(exam, MIDDLEGAME, f"nodes {NODES}")
     # No need to wait for an engine that says it is far past the count.
     far_past = rf"info .*\bnodes \d{{{len(str(NODES)) + 1},}}"
-    found = await exam.wait_for(f"{far_past}|bestmove", exam.player.patience(2 * PATIENCE))
+    found = await exam.wait_for(f"{far_past}|bestmove", exam.patience(2 * PATIENCE))
     searched = uci_lines.last_count("\n".join(exam.heard()))
     if not found and searched < NODES:
         raise Flaw(f"does not finish 'go nodes {NODES}'")
@@ -118,14 +122,13 @@ async def one_node(exam: Exam) -> None:
         await _go(exam, fen, "nodes 1")
         if not (best := await exam.wait_for(BEST_MOVE, 0.2)):
             await exam.send("stop")  # that it ignores the count is another check's finding
-            if not (best := await exam.wait_for(BEST_MOVE, PATIENCE)):
+            if not (best := await exam.wait_for(BEST_MOVE, exam.patience(PATIENCE))):
                 raise Flaw("does not move under 'go nodes 1', even when stopped")
         require_legal(chess.Board(fen), best[1])
 
 
 async def movetime(exam: Exam) -> str:
-    good_enough = 0.1 + common.NOTABLE_OVERRUN
-    return common.judge_movetime(0.1, await common.quickest(exam, Limit(movetime=0.1), good_enough))
+    return await common.movetime(exam, 0.1)
 
 
 async def stop(exam: Exam) -> None:
@@ -133,7 +136,7 @@ async def stop(exam: Exam) -> None:
     if await exam.wait_for(BEST_MOVE, 0.3):
         raise Flaw("answers 'go infinite' without waiting for 'stop'")
     await exam.send("stop")
-    await _answer(exam, TO_STOP, f"does not answer within {TO_STOP:g} s of 'stop'")
+    await _answer(exam, TO_STOP, f"does not answer within {exam.patience(TO_STOP):g} s of 'stop'")
 
 
 async def ready_in_search(exam: Exam) -> None:
@@ -141,12 +144,12 @@ async def ready_in_search(exam: Exam) -> None:
     if await exam.wait_for(BEST_MOVE, 0.1):
         raise Skip("it does not keep searching")
     await exam.send("isready")
-    if not (found := await exam.wait_for("readyok$|bestmove", TO_STOP)):
+    if not (found := await exam.wait_for("readyok$|bestmove", exam.patience(TO_STOP))):
         raise Flaw("does not answer 'isready' while it searches")
     if found[0] == "bestmove":
         raise Flaw("ends its search on 'isready'")
     await exam.send("stop")
-    if not await exam.wait_for(BEST_MOVE, TO_STOP):
+    if not await exam.wait_for(BEST_MOVE, exam.patience(TO_STOP)):
         await exam.close()
 
 
@@ -154,7 +157,7 @@ async def one_answer(exam: Exam) -> None:
     await _go(exam, MIDDLEGAME, "movetime 20")
     await _answer(exam, PATIENCE, "does not finish 'go movetime 20'")
     await exam.send("stop")
-    if await exam.wait_for(BEST_MOVE, 0.2):
+    if await exam.wait_for(BEST_MOVE, SECOND_ANSWER):
         raise Flaw("gives two answers to one 'go'")
 
 
@@ -162,8 +165,8 @@ async def pvs(exam: Exam) -> None:
     for board in (chess.Board(), chess.Board(MIDDLEGAME), *rules.boards("castling")):
         await exam.play(board)
         asked = [line for line in exam.lines if line.startswith(("> position", "> go"))]
-        for line in exam.heard():
-            if line.startswith("info") and (move := _illegal_in_pv(board, line)):
+        for line in _info_lines(exam):
+            if move := _illegal_in_pv(board, line):
                 exam.show_only(*asked, f"< {line}")
                 raise Flaw(f"'{move}' in its PV is not legal")
 
@@ -184,18 +187,18 @@ async def scores(exam: Exam) -> None:
     thought = reply.thought
     if thought is None or (thought.cp is None and thought.mate is None):
         raise Caveat("reports no score, so its games cannot be adjudicated")
-    lines = filter(None, map(uci_lines.read_info, exam.heard()))
+    lines = filter(None, map(uci_lines.read_info, _info_lines(exam)))
     first_moves = [line.pv[0] for line in lines if line.pv and line.rank == 1]
     if first_moves and first_moves[-1] != reply.move:
         raise Caveat(f"plays {reply.move}, but its last PV starts with {first_moves[-1]}")
-    if " score " not in [line for line in exam.heard() if line.startswith("info")][-1]:
+    if any("score" not in line.split() for line in _info_lines(exam)[-1:]):
         raise Caveat("its last info line has no score, and some runners read only that line")
 
 
 async def finished_game(exam: Exam) -> None:
     for fen in (_MATED, _STALEMATED):
         await _go(exam, fen, "movetime 20")
-        if not (best := await exam.wait_for(BEST_MOVE, TO_STOP)):
+        if not (best := await exam.wait_for(BEST_MOVE, exam.patience(TO_STOP))):
             raise Caveat("gives no 'bestmove' when it has no legal move")
         if best[1] not in ("0000", "(none)"):
             flaw = Flaw if re.match(r"[a-h][1-8]", best[1]) else Caveat

@@ -5,7 +5,7 @@ import re
 import chess
 
 from arena.analysis.check import common
-from arena.analysis.check.exam import PATIENCE, Check, Exam
+from arena.analysis.check.exam import PATIENCE, TO_STOP, Check, Exam
 from arena.analysis.check.findings import Caveat, Flaw, Skip
 from arena.analysis.check.rules import MIDDLEGAME
 from arena.players import xboard_lines
@@ -14,7 +14,7 @@ from arena.players.process import EngineProcess
 from arena.players.xboard import FEATURE_WAIT, GREETING, XBoardPlayer
 from arena.players.xboard_features import Features
 
-TO_STOP = 1.0  # seconds
+LAST_WORDS = 0.05  # seconds: an engine that exits on a command may answer the next one first
 _MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
 _MOVE_LIKE = re.compile(r"[NBRQK]?[a-h]?[1-8]?[-x]?[a-h][1-8]=?[NBRQnbrq]?[+#]?|O-O(-O)?[+#]?")
 
@@ -30,7 +30,7 @@ async def _answers(exam: Exam, command: str) -> list[str]:
     await exam.begin(chess.Board())
     exam.show_only()
     await exam.player.synchronise(f"{command}\n", PATIENCE)
-    await exam.wait_for("(?!)", 0.05)  # an engine that exits may have answered the ping first
+    await exam.wait_for("(?!)", LAST_WORDS)
     return exam.heard()
 
 
@@ -42,7 +42,7 @@ async def handshake(exam: Exam) -> None:
     process = EngineProcess(exam.spec, exam.log)
     try:
         await process.send(GREETING, PATIENCE)
-        deadline = process.sent_at + exam.player.patience(PATIENCE)
+        deadline = process.sent_at + exam.patience(PATIENCE)
         while (line := await process.next_line(deadline)) is not None:
             if "done" in dict(xboard_lines.read_features(line)):
                 return
@@ -96,8 +96,7 @@ async def nodes(exam: Exam) -> None:
 
 
 async def movetime(exam: Exam) -> str:
-    good_enough = 1 + common.NOTABLE_OVERRUN
-    return common.judge_movetime(1, await common.quickest(exam, Limit(movetime=1), good_enough))
+    return await common.movetime(exam, 1)
 
 
 async def move_now(exam: Exam) -> None:
@@ -106,7 +105,7 @@ async def move_now(exam: Exam) -> None:
     if await exam.wait_for(xboard_lines.MOVE, 0.2):
         raise Skip("it moves at once")
     await exam.send("?")
-    if not await exam.wait_for(xboard_lines.MOVE, TO_STOP):
+    if not await exam.wait_for(xboard_lines.MOVE, exam.patience(TO_STOP)):
         raise Caveat("ignores '?', so it cannot be made to move")
 
 

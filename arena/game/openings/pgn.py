@@ -8,6 +8,7 @@ import chess
 
 from arena.errors import InputError
 from arena.game.files import open_text
+from arena.game.notation import move_number, parse_written_move
 from arena.game.openings.shelf import Shelf
 from arena.game.pgn_text import RESULTS, split_games
 from arena.game.positions import (
@@ -15,7 +16,6 @@ from arena.game.positions import (
     is_chess960_variant,
     parse_fen,
     require_live,
-    shortened,
 )
 from arena.game.records import Opening
 
@@ -132,14 +132,6 @@ class _GameReader:
 
 
 def _parse_move(board: chess.Board, word: str) -> chess.Move:
-    try:
-        if move := board.parse_san(word.upper() if word.startswith("o-o") else word):
-            return move
-        fault = "is a null move, which no engine can be given"
-    except chess.IllegalMoveError:
-        fault = "is an illegal move"
-    except chess.AmbiguousMoveError:
-        fault = "is ambiguous: more than one piece can make it"
-    except ValueError:
-        raise InputError(f"'{shortened(word)}' is not a move, a tag or a comment.") from None
-    raise InputError(f"{board.fullmove_number}{'.' if board.turn else '...'} {word} {fault}.")
+    if move := parse_written_move(board, word):
+        return move
+    raise InputError(f"{move_number(board)} {word} is a null move, which no engine can be given.")

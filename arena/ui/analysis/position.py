@@ -7,13 +7,14 @@ from rich.console import Console
 
 from arena.analysis.analyst import Analyst, Search
 from arena.analysis.job import PositionJob
+from arena.game.rules import COLOUR_NAMES
 from arena.players.player import Thought
 from arena.ui import theme
-from arena.ui.analysis.waiting import start_words
 from arena.ui.block import Block, Line, beside, framed, joined, shares, stacked, words, wrapped
 from arena.ui.board import BoardSize, BoardView, Mark
 from arena.ui.format import format_count, format_duration, format_pv, format_score, format_speed
 from arena.ui.table import Column, table
+from arena.ui.waiting import compiling_words
 
 _NARROWEST_BOX = 26
 _ROOMY_BOX = 36
@@ -53,7 +54,7 @@ def _board(console: Console, job: PositionJob, size: BoardSize) -> Block:
 
 
 def _turn(board: chess.Board) -> Line:
-    side = chess.COLOR_NAMES[board.turn].title()
+    side = COLOUR_NAMES[board.turn]
     return [words(f"{side} to move", theme.STRONG), words(f" · scores for {side}", theme.FAINT)]
 
 
@@ -118,7 +119,8 @@ def _box(analyst: Analyst, search: Search, width: int, height: int) -> Block:
         move = format_pv(search.board, [search.reply.move])
         lines = [[words(move, theme.STRONG)], [words("played without a search", theme.FAINT)]]
     else:
-        lines = wrapped(start_words(analyst), inner, theme.FAINT)
+        doing = "Thinking" if analyst.identity else compiling_words([analyst.spec]) or "Starting"
+        lines = wrapped(doing, inner, theme.FAINT)
     seconds = search.reply.seconds if search.reply else None
     notes = ["no MultiPV" * analyst.lacks_multipv, format_duration(seconds)]
     note = joined([words(text, theme.FAINT)] for text in notes if text)

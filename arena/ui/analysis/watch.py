@@ -1,7 +1,6 @@
 """Shows a job as it works, and prints what it found."""
 
 import importlib
-import sys
 import time
 from typing import Protocol
 
@@ -9,10 +8,11 @@ from rich.console import Console
 
 from arena.analysis.job import Job
 from arena.ui import theme
-from arena.ui.analysis.waiting import compiling_words
 from arena.ui.block import Block, Line, words
+from arena.ui.console import is_screen
 from arena.ui.format import format_duration
-from arena.ui.screen import footing, heading, is_screen, show_live
+from arena.ui.screen import footing, heading, show_live
+from arena.ui.waiting import announce_compiling, compiling_words
 
 
 class _Views(Protocol):
@@ -30,8 +30,7 @@ def _views(job: Job) -> _Views:
 async def watch_job(console: Console, job: Job) -> None:
     """Until cancelled. Without a terminal, only a wait for the compiler is mentioned."""
     if not is_screen(console):
-        if compiling := compiling_words(job.analysts):
-            print(compiling, file=sys.stderr, flush=True)
+        announce_compiling(analyst.spec for analyst in job.analysts)
         return
     began = working_since = time.monotonic()
 
@@ -57,7 +56,7 @@ async def watch_job(console: Console, job: Job) -> None:
 
 
 def _progress(job: Job, seconds: float, width: int) -> Line:
-    if compiling := compiling_words(job.analysts):
+    if compiling := compiling_words(each.spec for each in job.analysts if not each.identity):
         return [words(f" {compiling}", theme.WARNING)]
     left = seconds * (job.total / job.done - 1) if job.done and seconds >= 1 else None
     return footing(job.done / job.total, f"{job.done:,}/{job.total:,} {job.unit}", left, [], width)

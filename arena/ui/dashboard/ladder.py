@@ -8,7 +8,7 @@ from arena.tournament.climb import LadderClimb
 from arena.tournament.scoreboard import Scoreboard
 from arena.ui import theme
 from arena.ui.block import Line, fit, gap, length, spread, words
-from arena.ui.dashboard.panels import Panel
+from arena.ui.dashboard.panels import BOUND_SIGNS, Panel
 from arena.ui.graph import bar_graph, resampled
 from arena.ui.results import lead_style, points_words
 from arena.ui.table import Column, table
@@ -50,7 +50,7 @@ def ladder_lines(climb: LadderClimb, scores: Scoreboard, width: int, height: int
     if level is not None:
         row = min(len(rungs) - 1, max(0, dot(level) // 4))
         bound = climb.placement.bound
-        sign = " " if bound is None else "≥" if bound.side == "at least" else "≤"
+        sign = BOUND_SIGNS[bound.side] if bound else " "
         lines[row] += fit([words(f" ◂{sign}{level:z.0f}", theme.TITLE)], _POINTER_WIDTH)
     return lines
 

@@ -9,6 +9,7 @@ from arena.ui import theme
 from arena.ui.block import Line, fit, gap, joined, length, right_aligned, spread, words
 from arena.ui.dashboard.panels import Panel, scale_note, standings_lines
 from arena.ui.graph import bar_graph, resampled
+from arena.ui.results import shows_ratings
 
 _MOST_POINTS = 1000
 _AXIS_WIDTH = 6
@@ -47,14 +48,15 @@ def match_panel(progress: Progress, match: HeadToHead, trend: Trend) -> Panel:
             lines += [[], *_trend_lines(trend, match.sprt, width, (spare - 2) // 2 * 2)]
         return lines
 
-    return Panel("Standings", 7, draw, scale_note(progress.standings()))
+    note = scale_note(progress.standings()) if shows_ratings(progress) else []
+    return Panel("Standings", 7, draw, note)
 
 
 def _difference(name: str, match: HeadToHead, width: int) -> Line:
     stats = match.stats()
     first = [words(name, theme.ACCENT)]
     lead = [
-        words("'s lead " if stats.games else " ", theme.FAINT),
+        words("'s Elo lead " if stats.games else " ", theme.FAINT),
         words(stats.words(), theme.STRONG),
     ]
     parts = [[*fit(first, min(length(first), width // 4)), *lead]]

@@ -10,9 +10,18 @@ from arena.store.games import Outcome
 from arena.tournament.progress import Progress
 from arena.ui import theme
 from arena.ui.block import Block, Line, fit, framed, gap, progress_bar, stacked, words
-from arena.ui.results import cross_columns, ending_words, has_crosstable, worker_lines
+from arena.ui.results import (
+    cross_columns,
+    ending_words,
+    has_crosstable,
+    heroes_of,
+    shows_ratings,
+    worker_lines,
+)
 from arena.ui.standings import error_words, rating_words
 from arena.ui.table import Column, table
+
+BOUND_SIGNS = {"at least": "≥", "at most": "≤"}
 
 
 @dataclass(frozen=True)
@@ -91,19 +100,21 @@ def standings_lines(
     progress: Progress, standings: Sequence[Standing], width: int, height: int
 ) -> list[Line]:
     config = progress.config
-    heroes = {e.name for e in config.engines[: config.heroes]} if config.kind == "gauntlet" else ()
+    heroes = heroes_of(config)
     # When not all fit, a gauntlet's heroes keep their rows.
     room = height - 1 if len(standings) < height or height < 3 else height - 2
     by_need = sorted(enumerate(standings, 1), key=lambda row: row[1].name not in heroes)
     placed = sorted(by_need[:room], key=lambda row: row[0])
     rows = [standing for _, standing in placed]
     names = [[words(row.name, theme.TITLE if row.name in heroes else None)] for row in rows]
-    ratings = [_short_rating(row) for row in rows]
+    ratings = [
+        Column("Elo", [_short_rating(row) for row in rows]),
+        Column.of("95%", [error_words(row) for row in rows], theme.FAINT),
+    ]
     columns = [
         Column.of("#", [str(place) for place, _ in placed], theme.FAINT),
         Column("Engine", names, names=True),
-        Column("Elo", ratings),
-        Column.of("95%", [error_words(row) for row in rows], theme.FAINT),
+        *ratings * shows_ratings(progress),
         Column.of("Games", [f"{row.games:,}" for row in rows], spare=4),
         Column.of("+/=/-", [f"{row.wins}/{row.draws}/{row.losses}" for row in rows], spare=3),
         Column.of("Score", [f"{row.score:.0%}" if row.games else "" for row in rows], spare=1),
@@ -115,8 +126,10 @@ def standings_lines(
 
 
 def _short_rating(standing: Standing) -> Line:
-    text = rating_words(standing).replace("at least ", "≥").replace("at most ", "≤").rstrip("*")
-    return [words(text, theme.WARNING if standing.bound else theme.STRONG)]
+    if bound := standing.bound:
+        text = bound.words(signed=not standing.absolute)
+        return [words(text.replace(f"{bound.side} ", BOUND_SIGNS[bound.side]), theme.WARNING)]
+    return [words(rating_words(standing), theme.STRONG)]
 
 
 def endings_panel(progress: Progress) -> Panel:

@@ -5,9 +5,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from arena.ui.explain.sheet import CHOSEN, figure, move_table, sheet
-from arena.ui.explain.waiting import interruptible
 from arena.ui.format import format_pv, format_score
 from arena.ui.theme import TITLE
+from arena.ui.waiting import interruptible
 from engines.interface import Engine
 from engines.turochamp.engine import Entry, Turochamp
 from engines.turochamp.search import UNIT

@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import chess
 import trio
@@ -21,11 +22,12 @@ from arena.tournament.human_game import Challenge, Seat
 from arena.ui import theme
 from arena.ui.block import Block, Line, joined, words, wrapped
 from arena.ui.board import BoardView
-from arena.ui.format import format_clock
+from arena.ui.console import say
+from arena.ui.format import format_clock, show_command
 from arena.ui.game import sheet
-from arena.ui.game.show import print_heading, print_post_mortem, say
-from arena.ui.keys import full_screen, has_keyboard, keyboard
-from arena.ui.screen import is_screen
+from arena.ui.game.show import print_heading, print_post_mortem
+from arena.ui.keys import is_interactive, keyboard
+from arena.ui.screen import full_screen
 
 _LONGEST_LINE = 1000  # bytes
 _LONGEST_TYPED = 40
@@ -34,8 +36,8 @@ _LOW_ON_TIME = 10  # seconds
 
 
 class GameSeat(Seat):
-    def __init__(self, console: Console, challenge: Challenge) -> None:
-        self.console, self.challenge = console, challenge
+    def __init__(self, console: Console, challenge: Challenge, database: Path) -> None:
+        self.console, self.challenge, self._database = console, challenge, database
         self.flipped = challenge.colour == chess.BLACK
         self.referee: Referee | None = None
         self._replayed: tuple[list[Ply], list[Step]] = ([], [])
@@ -70,18 +72,19 @@ class GameSeat(Seat):
         print_heading(self.console, game)
         if game.record.forfeit and game.record.forfeit.colour != self.challenge.colour:
             print_post_mortem(self.console, game.record)
-        say(self.console, f"`arena show {game.id}` replays it.", theme.FAINT)
+        say(self.console, f"`{show_command(game.id, self._database)}` replays it.", theme.FAINT)
 
 
-def take_seat(console: Console, challenge: Challenge) -> GameSeat:
-    return (ScreenSeat if is_screen(console) and has_keyboard() else LineSeat)(console, challenge)
+def take_seat(console: Console, challenge: Challenge, database: Path) -> GameSeat:
+    seat = ScreenSeat if is_interactive(console) else LineSeat
+    return seat(console, challenge, database)
 
 
 class LineSeat(GameSeat):
     """Reads standard input only when it is the person's turn, so a whole game can be piped in."""
 
-    def __init__(self, console: Console, challenge: Challenge) -> None:
-        super().__init__(console, challenge)
+    def __init__(self, console: Console, challenge: Challenge, database: Path) -> None:
+        super().__init__(console, challenge, database)
         self._printed = 0
 
     def begin(self, referee: Referee) -> None:
@@ -131,8 +134,8 @@ def _read_line() -> bytes:
 class ScreenSeat(GameSeat):
     """Lines typed while the engine thinks wait their turn; flip and quit do not."""
 
-    def __init__(self, console: Console, challenge: Challenge) -> None:
-        super().__init__(console, challenge)
+    def __init__(self, console: Console, challenge: Challenge, database: Path) -> None:
+        super().__init__(console, challenge, database)
         self._entered, self._lines = trio.open_memory_channel[str](math.inf)
         self._typed = ""
         self._message = ("Type a move, such as e4, Nf3 or g1f3, and press Enter.", theme.FAINT)

@@ -11,6 +11,7 @@ from rich.style import Style
 
 from arena.game.records import GameRecord, Opening
 from arena.game.replay import Step
+from arena.game.rules import COLOUR_NAMES
 from arena.ui import theme
 from arena.ui.block import Block, Line, beside, fit, gap, spread, words
 from arena.ui.board import BoardSize, BoardView
@@ -61,7 +62,7 @@ def sheet_lines(steps: Sequence[Step], notes: bool, current: Step | None = None)
 
 
 def player_line(colour: chess.Color, name: str, to_move: bool = False) -> Line:
-    side = Segment(f"{chess.COLOR_NAMES[colour].title()} ", theme.FAINT)
+    side = Segment(f"{COLOUR_NAMES[colour]} ", theme.FAINT)
     return [side, words(name, theme.TITLE if to_move else theme.STRONG)]
 
 

@@ -1,35 +1,28 @@
 """A stored game: stepped through with keys in a terminal, or printed whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import chess
 from rich.console import Console
 from rich.segment import Segment
-from rich.style import Style
-from rich.text import Text
 
 from arena.game.records import GameRecord, StoredGame
 from arena.game.replay import Step, replay, start_of
+from arena.game.rules import COLOUR_NAMES
 from arena.system import describe_exit
 from arena.text import printable
 from arena.ui import theme
 from arena.ui.block import Block, Line, joined, plain, spread, words
 from arena.ui.board import BoardView
+from arena.ui.console import say
 from arena.ui.format import format_count, format_duration
 from arena.ui.game import sheet
 from arena.ui.graph import score_graph
-from arena.ui.keys import full_screen, keyboard
+from arena.ui.keys import QUIT, STRIDES, key_help, keyboard
+from arena.ui.screen import full_screen
 
-_FAR = 10**9
-_STRIDES = {
-    **dict.fromkeys(["right", "l", " ", "enter"], 1),
-    **dict.fromkeys(["left", "h", "backspace"], -1),
-    **dict.fromkeys(["down", "j", "page-down"], 10),
-    **dict.fromkeys(["up", "k", "page-up"], -10),
-    **dict.fromkeys(["end", "G"], _FAR),
-    **dict.fromkeys(["home", "g"], -_FAR),
-}
-_QUIT = {"q", "Q", "escape", "ctrl-d"}
+_STRIDES = STRIDES | {" ": 1, "down": 10, "j": 10, "up": -10, "k": -10}
+_KEYS = {"←→": "step", "↑↓": "ten", "Home End": "jump", "f": "flip"}
 _RESIZE_POLL = 0.2  # seconds
 
 
@@ -43,7 +36,7 @@ def step_through(console: Console, game: StoredGame) -> None:
                 drawn = shown, flipped, console.size
                 live.update(_screen(console, game, steps, shown, flipped), refresh=True)
             for key in pressed(_RESIZE_POLL):
-                if key in _QUIT:
+                if key in QUIT:
                     return
                 flipped ^= key == "f"
                 shown = max(0, min(len(steps), shown + _STRIDES.get(key, 0)))
@@ -80,7 +73,7 @@ def print_post_mortem(console: Console, record: GameRecord) -> None:
         return
     found = record.forfeit.post_mortem
     culprit = printable(record.white if record.forfeit.colour else record.black)
-    colour = chess.COLOR_NAMES[record.forfeit.colour].title()
+    colour = COLOUR_NAMES[record.forfeit.colour]
     say(console, f"\nPost-mortem of {culprit} ({colour})", theme.BAD + theme.STRONG)
     say(console, f"Kind: {record.ending.value}")
     if found.exit_status is not None:
@@ -95,10 +88,6 @@ def print_post_mortem(console: Console, record: GameRecord) -> None:
         if lines:
             say(console, f"\n{title}:", theme.STRONG)
             say(console, "\n".join(f"  {printable(line.expandtabs())}" for line in lines))
-
-
-def say(console: Console, text: str, style: Style = theme.PLAIN) -> None:
-    console.print(Text(text, style), soft_wrap=True)
 
 
 def _title(game: StoredGame) -> str:
@@ -127,22 +116,12 @@ def _screen(
         foot = _graph(steps, width, max(2, min(8, (height - 22) // 2 * 2)), shown)
     result = words(sheet.result_words(record), theme.BAD if record.forfeit else theme.STRONG)
     place = words(f"ply {shown}/{len(steps)}", theme.FAINT)
-    foot += [spread([result], [place], width), joined(_key_help(record), width)]
+    keys = {"q": "quit, and print the post-mortem" if record.forfeit else "quit", **_KEYS}
+    foot += [spread([result], [place], width), key_help(keys, width)]
     view = BoardView(board, flipped=flipped)
     return sheet.game_screen(
         console, view, steps, shown=shown, notes=True, players=players, head=head, foot=foot
     )
-
-
-def _key_help(record: GameRecord) -> Iterator[Line]:
-    for key, effect in (
-        ("q", "quit, and print the post-mortem" if record.forfeit else "quit"),
-        ("←→", "step"),
-        ("↑↓", "ten"),
-        ("Home End", "jump"),
-        ("f", "flip"),
-    ):
-        yield [Segment(key, theme.ACCENT), Segment(f" {effect}", theme.FAINT)]
 
 
 def _thought(steps: Sequence[Step], colour: chess.Color) -> Line:

@@ -19,7 +19,7 @@ from arena.tournament.history import MOST_FOLLOWED, History, Point, run_history
 from arena.ui.format import format_count
 from arena.ui.report import tables, viewer, wording
 from arena.ui.report.charts import Chart, Mark, line_chart
-from arena.ui.results import ending_words
+from arena.ui.results import ending_words, heroes_of
 from arena.ui.standings import error_words, rating_words, scale_notes
 
 MOST_BYTES = 5_000_000
@@ -91,7 +91,7 @@ def _allowed(source: str) -> str:
 def _facts(db: Results, run: StoredRun, history: History) -> dict[str, Any]:
     config = history.progress.config if history.progress else None
     names = [engine.name for engine in config.engines] if config else []
-    heroes = names[: config.heroes] if config and config.kind == "gauntlet" else []
+    heroes = heroes_of(config) if config else []
     hero = names[0] if len(heroes) == 1 or len(names) == 2 else None
     standings, efforts = history.standings, digest.efforts(db, run.id)
     openings, endings = digest.opening_and_ending_tallies(db, run.id, hero)

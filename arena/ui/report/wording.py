@@ -14,6 +14,7 @@ from arena.tournament.config import RunConfig
 from arena.tournament.history import History
 from arena.tournament.stopping import HeadToHead
 from arena.ui.format import format_duration
+from arena.ui.match_stats import llr_words, pairs_words, sprt_words
 from arena.ui.results import limit_words, run_title
 from arena.ui.standings import error_words, rating_words
 
@@ -84,7 +85,7 @@ def _match_figures(match: HeadToHead, first: str) -> Iterator[Figure]:
     if sprt := match.sprt:
         verdict, kind = _VERDICTS[match.verdict]
         accepted = f"{match.verdict} accepted: " if match.verdict else ""
-        detail = f"{accepted}LLR {match.llr:z.2f} ({sprt.lower:.2f}, {sprt.upper:.2f})"
+        detail = f"{accepted}LLR {llr_words(sprt, match.llr or 0.0)}"
         yield Figure(f"SPRT {sprt.words().removesuffix(' Elo')}", verdict, detail=detail, kind=kind)
     label = f"Elo difference for {first}"
     if stats.interval:
@@ -124,9 +125,9 @@ def conditions(run: StoredRun, history: History) -> Iterator[tuple[str, str]]:
         yield "Variant", "Chess960"
     yield "Adjudication", "; ".join(_adjudication(config.adjudication)) or "none"
     if sprt := config.sprt:
-        yield "SPRT", f"{sprt.words()}, alpha {sprt.alpha:g}, beta {sprt.beta:g}"
+        yield "SPRT", sprt_words(sprt)
     if match and config.paired:
-        yield "Pairs", f"{match.counts} with 0, ½, 1, 1½ and 2 points"
+        yield "Pairs", pairs_words(match.counts)
     yield "Seed", str(run.seed)
 
 

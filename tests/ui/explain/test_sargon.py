@@ -11,7 +11,7 @@ from engines.interface import Stop
 from engines.sargon.inspection import trace_search
 from engines.sargon.searcher import Searcher
 from tests.engines.sargon.recorded import rows
-from tests.support import arena, refusal
+from tests.in_process import arena, refusal
 from tests.terminal import Terminal
 
 PINS = "r1bqk2r/ppp2ppp/2np1n2/1Bb1p1B1/4P3/2NP1N2/PPP2PPP/R2QK2R w KQkq - 0 7"
@@ -83,6 +83,11 @@ def test_in_a_pipe_the_tree_and_the_evaluation_are_printed():
     assert "black knight f6, to the black queen d8" in text
     assert "black knight f6 holds: attacked by minor; defended by pawn, queen" in text
     assert "\x1b" not in text
+
+
+def test_black_can_be_given_the_move():
+    text = arena("explain", "r5k1/8/8/8/8/8/5PPP/6K1", "--black-to-move", "--depth", 2).stdout
+    assert "Sargon chooses Ra1#" in text
 
 
 def test_in_a_terminal_it_runs_and_can_be_stepped():

@@ -7,7 +7,7 @@ from arena.cli import games, show
 from arena.errors import InputError
 from arena.game.records import Ending, Forfeit, Opening
 from arena.players.player import PostMortem
-from tests.stored import engines, pair, store_run
+from tests.records import engines, pair, store_run
 from tests.terminal import LEFT, RIGHT, Terminal
 
 POSITION = "position startpos moves" + " g1f3 g8f6 f3g1 f6g8" * 9

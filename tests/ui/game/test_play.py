@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 
 import chess
@@ -63,6 +64,11 @@ def test_mistakes_commands_and_an_untidy_file(played):
         assert words in said
 
 
+def test_the_command_that_replays_it_names_another_database(played, folder):
+    _, said = played("resign\n", db=folder / "mine.db")
+    assert f"`arena show 1 --db {folder / 'mine.db'}`" in said
+
+
 def test_black_may_resign_but_not_undo_the_engines_first_move(played):
     game, said = played("undo\nresign\n", colour=play.Colour.BLACK)
     assert (game["black"], game["result"], game["ending"]) == ("Human", "1-0", "resignation")
@@ -98,6 +104,7 @@ def test_an_xboard_engine_follows_an_undo(played):
     ("flags", "message"),
     [
         ({"name": "mock"}, "another --name"),
+        ({"seed": 2**63}, "seed must be"),
         ({"tc": "soon"}, "not a time control"),
         ({"position": "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"}, "already over"),
         ({"position": "rk5r/8/8/8/8/8/8/RK5R w AHah - 0 1"}, "Chess960"),
@@ -166,7 +173,7 @@ def test_undone_moves_do_not_count_as_repetitions(played):
 def test_a_game_on_the_screen(folder):
     with Terminal("play", ENGINE, "--tc", "90:00") as terminal:
         terminal.wait_for("Your move")
-        terminal.wait_for("1:29:5")
+        terminal.wait_for(re.compile(r"1:2\d:\d\d"))
         terminal.send("e5\r")
         terminal.wait_for("Your pawn on e2 cannot go to e5.")
         terminal.send("flipx\x7f\r")

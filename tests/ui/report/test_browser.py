@@ -3,8 +3,8 @@ import pytest
 
 from arena.game.records import Opening, Ply
 from tests.browser import Browser
-from tests.stored import engines, pair, store_run
-from tests.support import arena_json
+from tests.in_process import arena_json
+from tests.records import engines, pair, store_run
 
 HOSTILE = "</script><img src=x onerror=\"document.title='hit'\">&amp;"
 LONG = "W" * 100
@@ -27,7 +27,7 @@ def page(tmp_path_factory):
     plies = tuple(Ply(move, cp=40, depth=7, nodes=99, ms=20) for move in MOVES)
     games[0] |= {"opening": Opening(FEN, name=HOSTILE), "plies": plies, "reason": HOSTILE}
     store_run(folder / "results.db", games, engines(HOSTILE, LONG, "plain"), "tournament")
-    report = arena_json("report", "--html", "report.html", cwd=folder)
+    report = arena_json("report", "--html", folder / "report.html", "--db", folder / "results.db")
     assert (report["games"], report["included"]) == (8, [*range(1, 9)])
     assert report["bytes"] == (folder / "report.html").stat().st_size
     return (folder / "report.html").as_uri()

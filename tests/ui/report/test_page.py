@@ -19,7 +19,7 @@ from arena.tournament.config import Climb
 from arena.tournament.history import run_history
 from arena.tournament.progress import stored_progress
 from arena.ui.report import page, viewer
-from tests.stored import engines, pair, store_run
+from tests.records import engines, pair, store_run
 from tests.support import ROOT
 
 
@@ -91,7 +91,7 @@ def test_groups_that_never_met_get_an_axis_each(db):
     games = pair("a", "b", 1, 0.5) + pair("c", "d", 1, 0) + pair("e", "f", 1, 1)
     store_run(db, games, engines(*"abcdefg"), "tournament")
     assert all(
-        part in words(db, "ratings") for part in ("Group 1", "Group 2", "at least", "unrated")
+        part in words(db, "ratings") for part in ("Group 1", "Group 2", "too few games", "unrated")
     )
 
 

@@ -6,6 +6,7 @@ import chess
 from rich.console import Console
 from rich.text import Text
 
+from arena.game.rules import COLOUR_NAMES
 from arena.text import counted
 from arena.ui import theme
 from arena.ui.block import Block, length
@@ -13,8 +14,8 @@ from arena.ui.explain.sargon.evaluation import evaluation_view
 from arena.ui.explain.sargon.stepper import step_through
 from arena.ui.explain.sargon.table import Table
 from arena.ui.explain.sargon.tree import Tree, gain
-from arena.ui.explain.waiting import interruptible
 from arena.ui.format import format_pv, format_score
+from arena.ui.waiting import interruptible
 from engines.sargon.book import book_moves
 from engines.sargon.inspection import inspect, trace_search
 from engines.sargon.search import compile_search
@@ -43,7 +44,7 @@ class Explanation:
         step_through(console, self.board, self.tree, self._title())
 
     def print_tree(self, console: Console) -> None:
-        side = chess.COLOR_NAMES[self.board.turn].title()
+        side = COLOUR_NAMES[self.board.turn]
         console.print(Text(self._title(), theme.TITLE))
         key = (
             f"Numbers are {side}'s gain over this position, in eighths of a pawn. Moves stand "

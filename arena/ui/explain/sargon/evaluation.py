@@ -7,6 +7,7 @@ from rich.console import Console, Group
 from rich.table import Column, Table
 from rich.text import Text
 
+from arena.game.rules import COLOUR_NAMES
 from arena.ui import theme
 from arena.ui.block import Block, Line, beside, gap, stacked, words
 from arena.ui.board import BoardView, Mark
@@ -45,7 +46,7 @@ def _titled(title: str, block: Block) -> Block:
 
 
 def _key(mover: chess.Color) -> list[Line]:
-    side = chess.COLOR_NAMES[mover].title()
+    side = COLOUR_NAMES[mover]
     marks = (
         (Mark.GOOD, theme.GOOD, f"{side} stands to win it"),
         (Mark.BAD, theme.BAD, f"{side} stands to lose it"),

@@ -7,31 +7,21 @@ from typing import NamedTuple
 import chess
 from rich.console import Console
 
+from arena.game.rules import COLOUR_NAMES
 from arena.ui import theme
-from arena.ui.block import Block, beside, gap, joined, spread, stacked, words, wrapped
+from arena.ui.block import Block, beside, gap, spread, stacked, words, wrapped
 from arena.ui.board import BoardSize, BoardView
 from arena.ui.explain.sargon.table import STYLES, Table
 from arena.ui.explain.sargon.tree import Row, Tree, Verdict
 from arena.ui.format import format_pv
-from arena.ui.keys import full_screen, keyboard
+from arena.ui.keys import QUIT, STRIDES, key_help, keyboard
+from arena.ui.screen import full_screen
 
 _PACE = 0.8  # seconds a step, at first
 _POLL = 0.05
-_FAR = 10**9
-_STRIDES = {
-    **dict.fromkeys(["right", "down", "l", "j", "enter"], 1),
-    **dict.fromkeys(["left", "up", "h", "k", "backspace"], -1),
-    **{"page-down": 10, "page-up": -10, "end": _FAR, "G": _FAR, "home": -_FAR, "g": -_FAR},
-}
+_STRIDES = STRIDES | {"down": 1, "j": 1, "up": -1, "k": -1}
 _SPEEDS = {"+": 0.5, "=": 0.5, "-": 2.0}
-_QUIT = {"q", "Q", "escape", "ctrl-d"}
-_KEYS = (
-    ("q", "quit"),
-    ("space", "run/pause"),
-    ("arrows", "step"),
-    ("+ -", "speed"),
-    ("home end", "jump"),
-)
+_KEYS = {"q": "quit", "space": "run/pause", "arrows": "step", "+ -": "speed", "home end": "jump"}
 
 
 class Moment(NamedTuple):
@@ -68,7 +58,7 @@ def step_through(console: Console, board: chess.Board, tree: Tree, title: str) -
                 body = _screen(console, board, tree.rows, table, script[at])
                 live.update(stacked([Block.of([head, []], console.width), body]), refresh=True)
             for key in pressed(_POLL):
-                if key in _QUIT:
+                if key in QUIT:
                     return
                 running = key not in _STRIDES and running != (key == " ")
                 pace = min(4.0, max(_POLL, pace * _SPEEDS.get(key, 1)))
@@ -101,14 +91,11 @@ def _screen(
         width,
         STYLES.get(row.verdict) if now.row not in now.open else None,
     )
-    keys = joined(
-        ([words(key, theme.ACCENT), words(f" {does}", theme.FAINT)] for key, does in _KEYS), width
-    )
     return stacked(
         [
             Block.of(body.lines, width, height + 1),
             Block.of(story, width, 3),
-            Block.of([keys], width),
+            Block.of([key_help(_KEYS, width)], width),
         ]
     )
 
@@ -122,7 +109,7 @@ def _in_view(now: Moment, room: int) -> list[int]:
 
 def _story(root: chess.Board, row: Row, settled: bool) -> str:
     movers = [root.turn, not root.turn] if row.ply % 2 else [not root.turn, root.turn]
-    mover, other = (chess.COLOR_NAMES[colour].title() for colour in movers)
+    mover, other = (COLOUR_NAMES[colour] for colour in movers)
     line = format_pv(root, [move.uci() for move in row.path])
     if not settled:
         return (

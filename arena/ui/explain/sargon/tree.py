@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 import chess
 
+from arena.game.rules import COLOUR_NAMES
 from arena.text import counted
 from engines.sargon.search import INFINITY, MATE
 from engines.sargon.searcher import Result
@@ -128,7 +129,7 @@ class _Layout:
         value, verdict = sign * step.value, _verdict(step)
         reason = ""
         if verdict is Verdict.CUT_OFF:
-            other = chess.COLOR_NAMES[not board.turn].title()
+            other = COLOUR_NAMES[not board.turn]
             reason = f"{other} has {gain(sign * step.beta)} with {held}"
         elif verdict is Verdict.NEW_BEST:
             reason = f"{'alpha rises' if sign > 0 else 'beta falls'} to {gain(value)}"
