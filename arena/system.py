@@ -22,6 +22,7 @@ Priority = Literal["idle", "low", "normal", "high"]
 # Debian puts engines here, and root's PATH lacks them.
 GAMES_FOLDERS = () if sys.platform == "win32" else ("/usr/games", "/usr/local/games")
 PIPE_BYTES = 1 << 16
+_AUTOGROUP_TRIES = 50
 
 
 def find_program(name: str) -> str | None:
@@ -85,6 +86,21 @@ def set_priority(priority: Priority) -> None:
         psutil.Process().nice(value)
     except psutil.AccessDenied:
         raise InputError(f"This user may not give a process the priority '{priority}'.") from None
+
+
+def pass_on_priority(pid: int) -> None:
+    """Linux may weigh each session as one, by a niceness of its own: give it this process's."""
+    if sys.platform != "linux" or not (nice := os.getpriority(os.PRIO_PROCESS, 0)):
+        return
+    for _ in range(_AUTOGROUP_TRIES):
+        try:
+            Path(f"/proc/{pid}/autogroup").write_text(str(nice))
+        except BlockingIOError:  # it allows ten changes a second, to all users but root together
+            time.sleep(0.1)
+        except OSError:  # it has no such groups, or the process has ended
+            return
+        else:
+            return
 
 
 def try_lock(path: Path) -> IO[bytes] | None:

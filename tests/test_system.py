@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +32,17 @@ def test_children_inherit_affinity_and_priority():
         f" s.start_apart([sys.executable, '-c', {child!r}]).wait()"
     )
     assert subprocess.check_output([sys.executable, "-c", parent], cwd=ROOT) == b"{%d} 19\n" % core
+
+
+@pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="needs Linux's autogroups")
+def test_an_engines_session_gets_the_priority_too():
+    parent = (
+        "import arena.system as s, arena.players.warden as w; s.set_priority('idle');"
+        " tree = w.ProcessTree(['cat'], None);"
+        " print(open(f'/proc/{tree.leader.pid}/autogroup').read()); tree.kill()"
+    )
+    shown = subprocess.check_output([sys.executable, "-c", parent], cwd=ROOT, text=True)
+    assert shown.split()[1:] == ["nice", "19"]
 
 
 def test_a_core_that_does_not_exist():

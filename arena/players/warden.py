@@ -93,6 +93,7 @@ class ProcessTree:
             _warden.release()
             raise
         _warden.tell(f"+{self.leader.pid}")
+        system.pass_on_priority(self.leader.pid)
         self._kin = Kin([self.leader.pid], *mark, strangers)
         self._known: set[psutil.Process] = set()
 
