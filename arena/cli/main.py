@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from arena import __version__
+from arena.cli.plain_help import PlainCommand, PlainGroup
 from arena.errors import ArenaError
 from arena.text import printable
 
@@ -43,6 +44,7 @@ def _arena(
 def build_app(only: str | None = None) -> typer.Typer:
     """The command line; with `only`, just that command, which starts sooner."""
     app = typer.Typer(
+        cls=PlainGroup,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -53,16 +55,17 @@ def build_app(only: str | None = None) -> typer.Typer:
     for name in [only] if only in panels else panels:
         module = importlib.import_module(f"arena.cli.{name}{'_' * keyword.iskeyword(name)}")
         settings = getattr(module, "SETTINGS", {})
-        app.command(name, rich_help_panel=panels[name], **settings)(module.command)
+        app.command(name, cls=PlainCommand, rich_help_panel=panels[name], **settings)(
+            module.command
+        )
     return app
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # at the default, collecting takes a fifth of the time of starting
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="replace"
-        )  # a name that it cannot encode is no reason to stop
+        # A name that it cannot encode is no reason to stop.
+        sys.stdout.reconfigure(errors="replace")
     try:
         build_app(only=sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
     except ArenaError as error:

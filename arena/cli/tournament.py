@@ -7,9 +7,7 @@ from arena.cli.run_flags import ENGINE_HELP, with_run_flags
 
 @with_run_flags
 def command(
-    engines: Annotated[
-        list[str] | None, typer.Argument(metavar="ENGINE...", help=ENGINE_HELP)
-    ] = None,
+    engines: Annotated[list[str] | None, typer.Argument(metavar="ENGINE", help=ENGINE_HELP)] = None,
     **flags: Any,
 ) -> None:
     """Play every engine against every other, with a crosstable.
