@@ -13,7 +13,10 @@ from arena.cli.main import main
 def arena(*arguments, status=0, encoding="utf-8"):
     """Run the command in this process, on streams of that encoding, and check its exit status."""
     command, found = ["arena", *map(str, arguments)], 0
-    out, err = (io.TextIOWrapper(io.BytesIO(), encoding, write_through=True) for _ in range(2))
+    out, err = (
+        io.TextIOWrapper(io.BytesIO(), encoding, errors, write_through=True)
+        for errors in ("strict", "backslashreplace")
+    )
     with (
         patch("sys.argv", command),
         patch.dict(os.environ, COLUMNS="80"),

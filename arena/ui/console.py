@@ -1,8 +1,6 @@
-"""The one way to print: text stays text, and no stream's encoding can make it fail."""
+"""Printing, in ways by which text stays text."""
 
-import io
 import sys
-from typing import TextIO
 
 from rich.console import Console
 from rich.style import Style
@@ -14,7 +12,6 @@ from arena.ui import theme
 
 def text_console(*, stderr: bool = False) -> Console:
     """A console that takes no string for markup."""
-    _tolerant(sys.stderr if stderr else sys.stdout)
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
@@ -30,12 +27,5 @@ def say(console: Console, text: str, style: Style = theme.PLAIN) -> None:
 
 def print_lines(*lines: str, stderr: bool = False) -> None:
     """Text from anywhere, at once and without the cost of rich."""
-    stream = _tolerant(sys.stderr if stderr else sys.stdout)
+    stream = sys.stderr if stderr else sys.stdout
     print(*map(printable, lines), sep="\n", file=stream, flush=True)
-
-
-def _tolerant(stream: TextIO) -> TextIO:
-    """What the stream cannot encode becomes '?'."""
-    if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-        stream.reconfigure(errors="replace")
-    return stream

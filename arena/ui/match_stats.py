@@ -7,6 +7,7 @@ from rich.text import Text
 
 from arena.rating.elo import MatchStats
 from arena.rating.sprt import Sprt
+from arena.ui.standings import proven_gap
 from arena.ui.theme import BAD, FAINT, GOOD, PLAIN, STRONG
 
 _VERDICTS = {
@@ -61,4 +62,8 @@ def _percent(pattern: str, share: float | None) -> str:
 def _interval(stats: MatchStats) -> str:
     if stats.interval:
         return "  95% interval: {:+z.1f} to {:+z.1f}".format(*stats.interval)
-    return "  with 95% confidence; the other end is unbounded" if stats.bound else ""
+    if stats.bound is None:
+        return ""
+    if proven_gap(stats.bound) <= 0:
+        return "  with 95% confidence; too few games to show a lead"
+    return "  with 95% confidence; the other end is unbounded"

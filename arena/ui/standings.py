@@ -88,10 +88,15 @@ def rating_words(standing: Standing) -> str:
     return f"{standing.elo:{'' if standing.absolute else '+'}z.0f}"
 
 
+def proven_gap(bound: Bound) -> int:
+    """How far a bound on a difference is past zero. If it is not, either side may be stronger."""
+    return round(bound.elo if bound.side == "at least" else -bound.elo)
+
+
 def _lead_words(bound: Bound) -> str:
-    """A bound on the wrong side of zero does not even say who is the stronger."""
-    gap, where = (bound.elo, "ahead") if bound.side == "at least" else (-bound.elo, "behind")
-    return f"at least {round(gap)} {where}" if round(gap) > 0 else "too few games"
+    if (gap := proven_gap(bound)) <= 0:
+        return "too few games"
+    return f"at least {gap} {'ahead' if bound.side == 'at least' else 'behind'}"
 
 
 def error_words(standing: Standing) -> str:

@@ -26,6 +26,8 @@ def test_stats():
 def test_stats_in_words():
     shown = arena("stats", "--wdl", "200,0,0", "--sprt", "0,9", "--sprt-model", "logistic").stdout
     assert all(words in shown for words in ("at least +729", "logistic", "H1 accepted"))
+    assert "too few games" not in shown
+    assert "too few games to show a lead" in arena("stats", "--wdl", "2,0,0").stdout
 
 
 @pytest.mark.parametrize("counts", ["1,2,3", "1,2,3,4,-5", "1,2,3,4,x", "0,0,0,0,0"])
