@@ -24,6 +24,7 @@ from arena.cli.main import build_app
 from arena.tournament.fastchess_flags import split_flags
 from arena.tournament.roster import named_engines
 from arena.tournament.settings import ConfigFile
+from tests.in_process import arena
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -200,7 +201,7 @@ def run_shell(line):
     """A plain `arena` line runs in this process, which saves starting Python."""
     words = shell_words(line)
     if words[0] == "arena" and OPERATORS.isdisjoint(words):
-        assert not CLI.main(words[1:], "arena", standalone_mode=False), line
+        arena(*words[1:])
     else:
         subprocess.run(["bash", "-eo", "pipefail", "-c", line], check=True, timeout=600)
 
