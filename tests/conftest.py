@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from arena.cli.threads import fit_on_one_thread
+
+fit_on_one_thread()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -1,13 +1,13 @@
 """`arena ratings`: one fit over a run or the whole database."""
 
 import json
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from arena.cli.options import DEFAULT_DB, Db, Json
+from arena.cli.threads import fit_on_one_thread
 
 
 def command(
@@ -32,8 +32,7 @@ def command(
 
     Example: arena ratings --anchor stockfish=1500 --white-advantage
     """
-    # At this size more threads gain little, and on a machine that is playing games they lose much.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    fit_on_one_thread()
 
     from arena.errors import InputError
     from arena.rating.pool import fit

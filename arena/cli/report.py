@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.options import DEFAULT_DB, Db, Json
+from arena.cli.threads import fit_on_one_thread
 
 
 def command(
@@ -16,6 +17,8 @@ def command(
 
     Example: arena report --html report.html
     """
+    fit_on_one_thread()
+
     import json
 
     from arena.errors import InputError
