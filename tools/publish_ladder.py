@@ -99,7 +99,7 @@ def ladder_lines(found: Calibration, speed: float) -> Iterator[str]:
 
 def level_lines(found: Calibration) -> Iterator[str]:
     for rung in found.rungs:
-        if rung.builtin == "yardstick":
+        if rung.builtin == "yardstick" and found.elo(rung) >= 0:  # GUIs expect no negative Elo
             share = dict(rung.options).get("RandomMoves", 0)
             yield f"    Level({found.elo(rung)}, {rung.limit.nodes}, {share}),"
 

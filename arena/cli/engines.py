@@ -9,8 +9,7 @@ def command(as_json: Json = False) -> None:
     import dataclasses
     import json
 
-    from rich.console import Console
-
+    from arena.ui.console import text_console
     from arena.ui.listings import engines_table
     from engines.catalog import ENGINES
 
@@ -19,4 +18,4 @@ def command(as_json: Json = False) -> None:
         infos = map(dataclasses.asdict, ENGINES.values())
         print(json.dumps([{key: info[key] for key in shown} for info in infos]))
     else:
-        Console().print(engines_table(ENGINES.values()))
+        text_console().print(engines_table(ENGINES.values()))

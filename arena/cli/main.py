@@ -68,8 +68,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         build_app(only=sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="arena")
-    except ArenaError as error:
+    except (ArenaError, OSError) as error:  # OSError: a full disk, say
         print("arena:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
-        sys.exit(error.exit_status)
+        sys.exit(error.exit_status if isinstance(error, ArenaError) else 1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

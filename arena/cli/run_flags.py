@@ -34,7 +34,9 @@ Pgn = Annotated[Path | None, flag("Also append the games to this file.", "FILE",
 
 
 def _shared(
-    games: Annotated[int | None, flag("Games for each pairing. Default: 100.", "N")] = None,
+    games: Annotated[
+        int | None, flag("Games for each pairing (100); with --sprt or the ladder, a cap.", "N")
+    ] = None,
     config: Annotated[Path | None, flag("A TOML file of engines and flags.", "FILE")] = None,
     each: Annotated[list[str] | None, flag("Set this on every engine.", "KEY=VALUE")] = None,
     seed: Annotated[int | None, flag("The same seed gives the same games.", "N")] = None,

@@ -34,10 +34,13 @@ def play(kind: Kind, players: Sequence[str] | None, **flags: Any) -> None:
 
 def watch(run: Callable[[Observer], Progress], as_json: bool) -> None:
     progress = run(watch_run(as_json))
-    with contextlib.suppress(OSError):  # the terminal may have been closed
+    try:
         print_summary(progress, as_json)
         if as_json:
-            print(json.dumps(progress.to_json(), allow_nan=False))
+            print(json.dumps(progress.to_json(), allow_nan=False), flush=True)
+    except OSError:
+        if progress.state == "finished":  # otherwise the terminal's closing may be why it stopped
+            raise
     conclude(progress)
 
 

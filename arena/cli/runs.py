@@ -8,10 +8,9 @@ def command(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     """
     import json
 
-    from rich.console import Console
-
     from arena.store.database import reading
     from arena.store.runs import entrants, list_runs
+    from arena.ui.console import text_console
     from arena.ui.listings import runs_table
 
     with reading(db) as results:
@@ -23,4 +22,4 @@ def command(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
         rows = [{**vars(run), "config": json.loads(run.config), "engines": e} for run, e in runs]
         print(json.dumps(rows))
     else:
-        Console().print(runs_table(runs))
+        text_console().print(runs_table(runs))

@@ -23,13 +23,13 @@ class Clock:
         self._moves_to_go = tc.moves if tc else None
         default_margin = 0.0 if tc else MOVETIME_MARGIN
         self._margin = default_margin if engine.time_margin is None else engine.time_margin
-        default_watchdog = math.inf if engine.builtin or self.limit.timed else WATCHDOG
-        self.watchdog = engine.watchdog or default_watchdog
+        watchdog = engine.watchdog or (math.inf if engine.builtin else WATCHDOG)
+        self._watchdog = math.inf if self.limit.timed else watchdog
 
     @property
     def allowed(self) -> float:
         """Seconds to wait for the next move."""
-        return min(self.left + self._margin + GRACE, self.watchdog)
+        return min(self.left + self._margin + GRACE, self._watchdog)
 
     def is_overrun_by(self, seconds: float) -> bool:
         return seconds > self.left + self._margin

@@ -1,5 +1,6 @@
 """Which files make up an engine, and a hash that changes when any of them does."""
 
+import functools
 import hashlib
 import json
 import re
@@ -42,6 +43,14 @@ def program_hash(spec: EngineSpec) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
+def code_hash(spec: EngineSpec) -> str:
+    """Of the program and its script alone, which the engine surely does not write to."""
+    folder = Path(spec.directory or "")
+    words = spec.command and {spec.command[0], spec.command[engine_word(spec.command, folder)]}
+    paths = sorted(locate(word, folder) for word in words)
+    return " ".join(_file_hash(path) for path in paths if is_file(path))
+
+
 def _command_words(spec: EngineSpec) -> Iterator[_Word]:
     if not spec.command:
         return
@@ -77,7 +86,14 @@ def _read_file(label: str, value: str, folder: Path) -> Path | None:
 
 def _file_hash(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        facts = path.stat()
+        return _digest(path, facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@functools.lru_cache(maxsize=256)
+def _digest(path: Path, *stamp: int) -> str:
+    """An engine with a network inside is tens of megabytes, so it is read once for each stamp."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -26,6 +26,7 @@ LONGEST_NAME = 100
 
 _ALIASES = {"movetime": "st", "plies": "depth", "protocol": "proto"}
 _SWITCHES = ("restart", "ponder", "bookbest")
+_LEAVE_STRENGTH_ALONE = {"name", "proto", "timemargin", "watchdog", "restart"}
 _OPTION = "option."
 _NOBODY: Mapping[str, EngineSpec] = MappingProxyType({})
 _COMMA_OUTSIDE_QUOTES = re.compile(r'"[^"]*"|(,)')
@@ -81,6 +82,8 @@ def build_engine(
     if folder and not program.is_folder(folder):
         raise InputError(f"There is no folder {folder} (dir={settings['dir']}).")
     spec = _find_engine(what, [folder, base] if folder else [base], named)
+    if options or settings.keys() - _LEAVE_STRENGTH_ALONE:
+        spec = replace(spec, elo=None)  # a named engine's rating is not that of its variants
     merged = {name.lower(): (name, value) for name, value in (*spec.options, *options)}
     spec = replace(spec, options=tuple(merged.values()))
     spec = _with_settings(spec, settings)

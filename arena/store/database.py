@@ -21,6 +21,10 @@ _PAGE_SIZE = 16384
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+class BusyError(ArenaError):
+    """Another program is writing to the database."""
+
+
 class Results(sqlite_utils.Database):
     """An open results.db."""
 
@@ -32,9 +36,13 @@ class Results(sqlite_utils.Database):
         super().__init__(connection, execute_plugins=False)
 
     @contextlib.contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing. The write lock is taken first, so that two runs queue, not fail."""
+    def transaction(self, patience: float = _BUSY_SECONDS) -> Iterator[None]:
+        """All or nothing. The write lock is taken first, so that two runs queue, not fail.
+
+        Raises BusyError if that takes longer than `patience` seconds.
+        """
         with _explained(self.path, ArenaError), self.conn:
+            self.conn.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
             self.conn.execute("BEGIN IMMEDIATE")
             yield
 
@@ -172,6 +180,9 @@ def _explained(path: Path, kind: type[ArenaError]) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            raise BusyError(f"Another program is keeping {path} locked.") from error
+        if code in _DAMAGED:
             raise kind(_damage_message(path)) from error
         raise kind(f"Cannot use the database {path}: {error}.") from error

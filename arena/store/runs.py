@@ -12,6 +12,7 @@ from arena.errors import InputError
 from arena.players.player import Identity
 from arena.players.spec import EngineSpec
 from arena.store.database import Results
+from arena.text import printable
 
 LARGEST_ID = 2**63 - 1
 
@@ -72,7 +73,7 @@ def enter(
         [
             hashlib.sha256(key.encode()).hexdigest(),
             engine.name,
-            engine.builtin or shlex.join(engine.command),
+            engine.builtin or printable(shlex.join(engine.command)),
             program_hash,
             json.dumps(options, sort_keys=True),
             limit.tc and str(limit.tc),

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import json
 import secrets
 from dataclasses import dataclass, field
 from typing import Literal
@@ -117,11 +118,11 @@ class RunConfig:
         return [dataclasses.replace(each, games=each.games or self.games) for each in pairings]
 
     def to_json(self) -> str:
-        return _adapter().dump_json(self).decode()
+        return json.dumps(dataclasses.asdict(self))
 
     @staticmethod
     def from_json(text: str) -> "RunConfig":
-        return _adapter().validate_json(text)
+        return _adapter().validate_python(json.loads(text))
 
     def _check_engines(self) -> None:
         names = [engine.name for engine in self.engines]

@@ -7,6 +7,7 @@ import trio
 
 from arena.errors import ArenaError
 from arena.game.records import Ending, GameRecord, GameSpec, LiveGame
+from arena.store.database import BusyError
 from arena.store.games import Outcome
 from arena.tournament.progress import Observer, Progress, State
 from arena.tournament.recorder import Recorder
@@ -15,6 +16,7 @@ from arena.tournament.stopping import MAX_REPEATS_IN_A_ROW
 MAX_FORFEITS_IN_A_ROW = 10
 MAX_SUSPECT_REPLAYS = 3
 MAX_WARNINGS = 100
+_RETRY, _WAITS_BEFORE_WARNING = 0.2, 5  # seconds between tries at a locked database
 # Time losses are worth a warning from this many on, if they are also this share of the games.
 _TIME_LOSSES, _TIME_LOSS_SHARE = 3, 0.02
 
@@ -34,6 +36,7 @@ class RunDealer:
         self._recorder, self._observer = recorder, observer
         self._due: deque[list[GameSpec]] = deque()
         self._unfinished: set[int] = set()  # the numbers of games that are due or being played
+        self._unstored: deque[GameRecord] = deque()
         self._exhausted = False
         self._news = trio.Event()
         self._suspicions: Counter[int] = Counter()
@@ -44,7 +47,7 @@ class RunDealer:
     def take(self, whole_pair: bool = False) -> list[GameSpec]:
         if not self._due:
             self._draw()
-        if self.over.is_set() or not self._due:
+        if self.over.is_set() or self._unstored or not self._due:
             return []
         games = self._due.popleft()
         if len(games) > 1 and not whole_pair:
@@ -58,21 +61,42 @@ class RunDealer:
         await self._news.wait()
 
     def finish(self, record: GameRecord) -> None:
-        if self.over.is_set() or record.number not in self._unfinished:
-            return
+        self._unstored.append(record)
+        if len(self._unstored) == 1:
+            self._store_waiting()
+
+    async def keep_storing(self) -> None:
+        """While another program has the database locked, games wait and no more are dealt."""
+        waits = 0
+        while True:
+            await trio.sleep(_RETRY)
+            self._store_waiting()
+            waits = waits + 1 if self._unstored else 0
+            if waits == _WAITS_BEFORE_WARNING:
+                self.warn("Another program has the database locked. The run waits for it.")
+
+    def _store_waiting(self) -> None:
         try:
-            game = self._recorder.store(record)
-            self._progress.add(game)
-            self._recorder.export(record)
+            while self._unstored:
+                self._book(self._unstored[0])
+                self._unstored.popleft()
+                self._announce()
+        except BusyError:
+            pass
         except ArenaError as error:
             self.end("failed", str(error))
+
+    def _book(self, record: GameRecord) -> None:
+        if self.over.is_set() or record.number not in self._unfinished:
             return
+        game = self._recorder.store(record)
+        self._progress.add(game)
+        self._recorder.export(record)
         self._unfinished.remove(record.number)
         self.hide(record.number)
         self._observer.game_finished(record, game)
         self._end_if_over()
         self._watch_forfeits(record, game)
-        self._announce()
 
     def replay(self, spec: GameSpec, reason: str, *, suspect: bool = False) -> None:
         if self.over.is_set() or spec.number not in self._unfinished:
@@ -125,6 +149,8 @@ class RunDealer:
     def _end_if_over(self) -> None:
         rule = self._progress.rule
         if rule and rule.decided:
+            if not self._progress.played_now:
+                self.warn("This run was already decided, so no more games are played.")
             self.end("finished")
         elif rule and rule.stuck:
             self.end(

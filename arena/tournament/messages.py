@@ -6,7 +6,7 @@ answered by `Tried`; a game by any number of `LiveGame`s, then a `GameRecord` or
 
 import pickle
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from arena.players.player import Identity
 from arena.players.spec import EngineSpec
@@ -22,6 +22,7 @@ class SlotSettings:
     log: str | None = None  # the file that takes the protocol lines
     cores: tuple[int, ...] = ()  # to which the slot and its engines are pinned
     priority: Priority = "normal"
+    code_hashes: dict[str, str] = field(default_factory=dict)  # by engine, as the run began
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,10 @@ from typing import BinaryIO
 
 from arena.saving import replace_file, write_errors_explained
 
-_GAME_START = b"[Event "
-_GAME_END = re.compile(rb"\s(1-0|0-1|1/2-1/2)\s+\Z")
+_GAME_START = re.compile(rb"(\xef\xbb\xbf)?\[Event ")
+_GAME_END = re.compile(rb"(\A|\s)(1-0|0-1|1/2-1/2|\*)\s*\Z")
+_OUR_START = b'[Event "arena '
+_OUR_TAG = re.compile(rb'^\[ArenaGame "(\w+)-(\d+)"\]', re.MULTILINE)
 
 
 def append(path: Path, text: str) -> None:
@@ -32,27 +34,40 @@ def reconcile(path: Path, token: str, stored: set[int]) -> set[int]:
     return missing
 
 
+def holds_only(path: Path, tokens: set[str]) -> bool:
+    """Whether all that is in the file, if there is one, is games of these runs."""
+    with write_errors_explained(path):
+        if not path.is_file():
+            return True
+        with path.open("rb") as file:
+            marks = (_OUR_TAG.search(game) for game in _split(file) if game.strip())
+            return all(mark and mark[1].decode() in tokens for mark in marks)
+
+
 def _split(file: BinaryIO) -> Iterator[bytes]:
+    """Each game with the blank lines after it, and whatever stands between games by itself."""
     lines: list[bytes] = []
+    ended = False
     for line in file:
-        torn_start = _GAME_START.startswith(line)
-        if lines and (line.startswith(_GAME_START) or torn_start):
-            yield b"".join(lines)
-            lines.clear()
+        if not line.isspace():
+            if lines and (ended or _GAME_START.match(line)):
+                yield b"".join(lines)
+                lines.clear()
+            ended = _GAME_END.search(line[-20:]) is not None
         lines.append(line)
     yield b"".join(lines)
 
 
 def _spoiled(game: bytes, token: str, missing: set[int]) -> bool:
     """Whether the game must go. One that stays is struck off `missing`."""
-    whole = _GAME_END.search(game[-20:]) is not None
-    found = re.search(rb'^\[ArenaGame "(\w+)-(\d+)"\]', game, re.MULTILINE)
-    if found is None:  # someone else's, or ours torn before it says so
-        ours = b'[Event "arena '
-        return not whole and bool(game) and (game.startswith(ours) or ours.startswith(game.strip()))
+    found, text = _OUR_TAG.search(game), game.strip()
+    if found is None:  # someone else's, or ours torn among its tags, and then it is missing
+        only_tags = all(line.startswith(b"[") for line in text.splitlines())
+        like_ours = text.startswith(_OUR_START) or _OUR_START.startswith(text)
+        return bool(missing and text) and only_tags and like_ours
     if found[1].decode() != token:
         return False
-    if whole and int(found[2]) in missing:
+    if _GAME_END.search(text[-20:]) and int(found[2]) in missing:
         missing.remove(int(found[2]))
         return False
     return True

@@ -41,7 +41,7 @@ def plan_run(kind: Kind, players: Sequence[str], flags: Settings, path: Path | N
     named = named_engines(file.engines, path) if path else {}
     base = path.parent if path and not players else Path.cwd()
     engines = roster(players or file.players or list(named), named, base, settings)
-    pairings = (Pairing(each.engines[0], each.engines[1], each.games) for each in file.pairings)
+    pairings = (Pairing(p.engines[0], p.engines[1], flags.games or p.games) for p in file.pairings)
     config = RunConfig(
         kind=kind,
         engines=tuple(engines),

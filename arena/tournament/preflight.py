@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from arena import system
 from arena.errors import InputError
 from arena.game.adjudication import check_adjudication
 from arena.game.openings import Suite, open_suite
+from arena.players.fingerprint import code_hash
 from arena.players.player import Identity
 from arena.saving import check_appendable
 from arena.text import counted
@@ -22,8 +24,10 @@ from arena.tournament.speed import bench_speed
 
 def check_files(config: RunConfig, database: Path) -> Suite:
     """The run's openings, once they and its other files are found usable."""
-    outputs = [Path(path).resolve() for path in (config.pgn, config.epd, config.log) if path]
-    inputs = [Path(path).resolve() for path in (database, config.openings.path) if path]
+    outputs = [
+        Path(os.path.realpath(path)) for path in (config.pgn, config.epd, config.log) if path
+    ]
+    inputs = [Path(os.path.realpath(path)) for path in (database, config.openings.path) if path]
     for path in outputs:
         if [*outputs, *inputs].count(path) > 1:
             raise InputError(f"{path} is named for two purposes. Give each a file of its own.")
@@ -39,6 +43,7 @@ def check_files(config: RunConfig, database: Path) -> Suite:
         chess960=config.chess960,
     )
     suite.check(rounds(config))
+    suite[0]  # the start may lie beyond the last opening there can be
     return suite
 
 
@@ -83,6 +88,7 @@ async def with_time_factor(config: RunConfig, status: Callable[[str], None]) -> 
 def slot_settings(config: RunConfig, live: bool) -> list[SlotSettings]:
     """A slot for each game played at once, with its share of the cores if they are pinned."""
     cores, each = _cores(config), cores_per_game(config)
+    code_hashes = {engine.name: code_hash(engine) for engine in config.engines}
     return [
         SlotSettings(
             number=slot + 1,
@@ -92,6 +98,7 @@ def slot_settings(config: RunConfig, live: bool) -> list[SlotSettings]:
             if config.affinity is None
             else tuple({cores[at % len(cores)] for at in range(slot * each, (slot + 1) * each)}),
             priority=config.priority,
+            code_hashes=code_hashes,
         )
         for slot in range(_concurrency(config))
     ]

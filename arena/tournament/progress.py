@@ -49,8 +49,13 @@ class Progress:
         return (time.monotonic() if self.state == "running" else self._ended) - self._began
 
     @property
+    def played_now(self) -> int:
+        """Games since play began, or was resumed."""
+        return self.scores.played - self._played_before
+
+    @property
     def games_per_second(self) -> float:
-        return (self.scores.played - self._played_before) / max(self.seconds, 1e-3)
+        return self.played_now / max(self.seconds, 1e-3)
 
     @property
     def seconds_left(self) -> float | None:

@@ -31,8 +31,9 @@ class Recorder:
                     pgn_file.append(self._pgn, game_pgn(game.record, game.tags))
 
     def store(self, record: GameRecord) -> Outcome:
+        """Raises BusyError soon, since the run hears no Ctrl-C while this waits."""
         white, black = self._entrants[record.white], self._entrants[record.black]
-        with self._db.transaction():
+        with self._db.transaction(patience=0.2):
             return add_game(self._db, self._run.id, record, white, black)
 
     def export(self, record: GameRecord) -> None:

@@ -47,11 +47,16 @@ def resumed_config(db: Results, run: StoredRun, changes: Changes) -> RunConfig:
 
 
 def _extended(config: RunConfig, changes: Changes) -> RunConfig:
-    if changes.games is not None and changes.games < (config.games or 0):
+    fewest = min(each.games or 0 for each in config.all_pairings())
+    if changes.games is not None and changes.games < fewest:
         raise InputError(
-            f"The run is already set to {config.games} games. --games takes the new number in"
-            " all, not the number to add."
+            f"The run is already set to {fewest} games. --games takes the new number in all,"
+            " not the number to add."
         )
+    pairings = tuple(
+        dataclasses.replace(each, games=max(each.games or 0, changes.games or 0) or None)
+        for each in (config.all_pairings() if config.pairings else ())
+    )
     climb, games = config.climb, config.games
     if changes.precision is not None:
         if climb is None:
@@ -62,6 +67,7 @@ def _extended(config: RunConfig, changes: Changes) -> RunConfig:
     return dataclasses.replace(
         config,
         games=games if changes.games is None else changes.games,
+        pairings=pairings,
         climb=climb,
         concurrency=config.concurrency if changes.concurrency is None else changes.concurrency,
         pgn=str(changes.pgn.absolute()) if changes.pgn else config.pgn,

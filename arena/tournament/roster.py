@@ -18,7 +18,7 @@ def named_engines(tables: Mapping[str, Mapping[str, Any]], source: Path) -> dict
     for name, table in tables.items():
         try:
             keys = {"name": name, **dict(_flattened(table))}
-            named[name] = build_engine(keys.pop("cmd", name), keys, source.parent, named)
+            named[name] = build_engine(keys.pop("cmd", name), keys, source.parent)
         except InputError as error:
             raise InputError(f"{source}: engines.{name}: {error}") from None
     return named
@@ -28,7 +28,8 @@ def roster(
     players: Sequence[str], named: Mapping[str, EngineSpec], base: Path, settings: Settings
 ) -> list[EngineSpec]:
     """The engines written as `players`, with what `settings` says of every engine."""
-    return [_adjusted(parse_engine(text, named, base), settings) for text in players]
+    engines = (named.get(text) or parse_engine(text, named, base) for text in players)
+    return [_adjusted(engine, settings) for engine in engines]
 
 
 def _adjusted(engine: EngineSpec, settings: Settings) -> EngineSpec:
@@ -36,7 +37,8 @@ def _adjusted(engine: EngineSpec, settings: Settings) -> EngineSpec:
         engine = dataclasses.replace(engine, time_margin=settings.timemargin / 1000)
     engine = dataclasses.replace(engine, watchdog=engine.watchdog or settings.watchdog)
     for keys in settings.each:
-        engine = parse_engine(f"each,{keys}", {"each": engine})
+        changed = parse_engine(f"each,{keys}", {"each": engine})
+        engine = changed if engine.elo is None else dataclasses.replace(changed, elo=engine.elo)
     return engine
 
 

@@ -90,7 +90,9 @@ class _Run:
     @contextlib.asynccontextmanager
     async def venue(self) -> AsyncIterator[Venue]:
         """The venue, once every engine has been seen to start there."""
-        async with (self._cluster or _open_local)(self.config, self.observer.wants_live) as venue:
+        opened = (self._cluster or _open_local)(self.config, self.observer.wants_live)
+        # Signals are caught until the venue has closed, so that a second one costs no summary.
+        async with _background() as self._signals, opened as venue:
             self._hashes = [program_hash(engine) for engine in self.config.engines]
             self._identities = await venue.try_engines(self.config.engines, self.observer.status)
             self.config = preflight.with_identities(self.config, self._suite, self._identities)
@@ -122,15 +124,15 @@ class _Run:
         return progress
 
     async def _deal(self, dealer: RunDealer, progress: Progress, venue: Venue) -> None:
-        async with trio.open_nursery() as nursery:
+        async with _background() as nursery:
             if threading.current_thread() is threading.main_thread():
-                await nursery.start(_end_on_signal, dealer)
+                await self._signals.start(_end_on_signal, dealer)
             self.observer.begin(progress)
             for warning in preflight.warnings(self.config, self._suite, self._cluster is None):
                 dealer.warn(warning)
             nursery.start_soon(venue.play, dealer)
+            nursery.start_soon(dealer.keep_storing)
             await dealer.over.wait()
-            nursery.cancel_scope.cancel()
 
 
 def _open_local(config: RunConfig, live: bool) -> AbstractAsyncContextManager[Venue]:
@@ -140,9 +142,16 @@ def _open_local(config: RunConfig, live: bool) -> AbstractAsyncContextManager[Ve
 async def _end_on_signal(dealer: RunDealer, task_status: trio.TaskStatus[None]) -> None:
     with trio.open_signal_receiver(*system.stop_signals()) as signals:
         task_status.started()
-        await anext(signals)
-        dealer.end("interrupted")
-        await trio.sleep_forever()
+        async for _ in signals:
+            dealer.end("interrupted")
+
+
+@contextlib.asynccontextmanager
+async def _background() -> AsyncIterator[trio.Nursery]:
+    """A nursery whose tasks are cancelled when the block ends."""
+    async with trio.open_nursery() as nursery:
+        yield nursery
+        nursery.cancel_scope.cancel()
 
 
 @contextlib.contextmanager
@@ -162,11 +171,9 @@ def _sole_owner(database: Path, run: int) -> Iterator[None]:
 
 def _observed(play: Callable[[], Awaitable[Progress]], observer: Observer) -> Progress:
     async def main() -> Progress:
-        async with trio.open_nursery() as nursery:
+        async with _background() as nursery:
             nursery.start_soon(observer.run)
-            progress = await play()
-            nursery.cancel_scope.cancel()
-        return progress
+            return await play()
 
     with ungrouped():
         return trio.run(main)

@@ -24,17 +24,21 @@ class Fixture(NamedTuple):
 
 def total_games(config: RunConfig) -> int | None:
     """How many games the run has at most; None if only a stopping rule ends it."""
-    if config.climb or config.games is None:
-        return config.games
-    return sum(pairing.games or 0 for pairing in config.all_pairings())
+    games = [config.games] if config.climb else [each.games for each in config.all_pairings()]
+    return None if None in games else sum(filter(None, games))
+
+
+def numbered_through(config: RunConfig) -> bool:
+    """Whether the games are numbered from 1 to their total. Uneven pairings leave gaps."""
+    if config.games is None or config.pairings:
+        return False
+    return config.games % 2 == 0 or len(config.engines) == 2 or config.climb is not None
 
 
 def rounds(config: RunConfig) -> int | None:
     """How many openings the run uses at most."""
-    if config.games is None:
-        return None
-    most = max(pairing.games or 0 for pairing in config.all_pairings())
-    return -(-most // _sample_size(config))
+    games = [each.games for each in config.all_pairings()]
+    return None if None in games else -(-max(filter(None, games)) // _sample_size(config))
 
 
 def schedule(

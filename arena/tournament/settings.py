@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from arena.errors import InputError, suggestion
 from arena.game.files import open_text
+from arena.players.program import locate
 from arena.system import Priority
 
 MAX_CONFIG_CHARACTERS = 1_000_000
@@ -127,10 +128,10 @@ class ConfigFile(Settings):
         config = cls.checked(read_toml(path), path)
         given, folder = config.given(), path.absolute().parent
         moved: dict[str, object] = {
-            name: folder / given[name].expanduser() for name in _PATHS if name in given
+            name: locate(str(given[name]), folder) for name in _PATHS if name in given
         }
         if config.syzygy:
-            moved["syzygy"] = [folder / each.expanduser() for each in config.syzygy]
+            moved["syzygy"] = [locate(str(each), folder) for each in config.syzygy]
         return config.model_copy(update=moved)
 
 

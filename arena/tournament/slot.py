@@ -21,6 +21,7 @@ from arena.errors import ArenaError
 from arena.game.live import snapshot
 from arena.game.records import GameRecord, GameSpec
 from arena.game.referee import Referee
+from arena.players.fingerprint import code_hash
 from arena.players.player import Identity, PlayerError
 from arena.players.spec import EngineSpec
 from arena.text import printable
@@ -107,6 +108,12 @@ class Slot:
     async def _prepare(self, engine: EngineSpec, spec: GameSpec) -> PlayerError | None:
         """Begin the game. An engine that died while idle has not lost it: it is started again."""
         was_idle = engine.name in self.stable
+        expected = self._settings.code_hashes.get(engine.name)
+        if not was_idle and expected and code_hash(engine) != expected:
+            raise ArenaError(
+                f"{engine.name}'s program has changed since the run began, and restarting it would"
+                " mix two versions. Put the old one back, or resume with --force."
+            )
         player = (await self.stable.get(engine)).player
         start = chess.Board(spec.opening.fen, chess960=spec.opening.chess960)
         try:

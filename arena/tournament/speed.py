@@ -9,13 +9,13 @@ from arena import system
 from arena.errors import ArenaError
 
 _NODES = 8_000  # for each of the bench's positions
-_REPEATS = 5
+_REPEATS = 15
 
 
 def bench_speed() -> float:
     """Nodes per second, the best of a few repeats. Raises ArenaError.
 
-    The search takes about half a second, after Yardstick has been loaded or compiled. It runs in
+    The search takes about a second, after Yardstick has been loaded or compiled. It runs in
     a process of its own, which ends with the caller, so that the caller never imports numba.
     """
     command = [sys.executable, "-P", "-m", __name__]

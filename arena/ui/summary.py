@@ -89,8 +89,10 @@ def _facts(rows: list[tuple[str, Text]]) -> Table:
 def _heading(progress: Progress) -> Group:
     config = progress.config
     state, style = _STATES.get(progress.state, ("Finished", theme.GOOD))
+    played, new = progress.scores.played, progress.played_now
+    games = counted(played, "game") + (f", {new:,} of them" if new < played else "")
     facts = [
-        f"{counted(progress.scores.played, 'game')} in {format_duration(progress.seconds)}",
+        f"{games} in {format_duration(progress.seconds)}",
         limit_words(config),
         f"seed {config.seed}",
         f"run {progress.run} in {progress.database.name}",

@@ -8,6 +8,7 @@ from arena.game.records import GameRecord
 from arena.store.games import Outcome
 from arena.text import printable
 from arena.tournament.progress import Observer, Progress
+from arena.tournament.schedule import numbered_through
 from arena.ui import theme
 from arena.ui.console import is_screen, print_lines, text_console
 from arena.ui.dashboard.layout import Layout
@@ -68,7 +69,7 @@ class PlainLines(Observer):
 
     def game_finished(self, record: GameRecord, game: Outcome) -> None:
         progress = self._progress
-        total = "" if progress.total is None else f"/{progress.total}"
+        total = f"/{progress.total}" if numbered_through(progress.config) else ""
         line = f"Game {game.number}{total}: {game.white} - {game.black} {game.result}"
         line += f" ({record.reason})"
         if progress.climb and progress.climb.history:

@@ -10,15 +10,27 @@ class Level(NamedTuple):
     random_moves: int  # percent
 
 
-# Weakest first. These are estimates until the ladder's calibration replaces them.
+# Weakest first. tools/publish_ladder.py writes these.
 LEVELS = (
-    Level(200, 64, 100),
-    Level(600, 64, 40),
-    Level(1000, 64, 10),
-    Level(1300, 64, 0),
-    Level(1700, 512, 0),
-    Level(2100, 2048, 0),
-    Level(2500, 16384, 0),
+    Level(63, 64, 63),
+    Level(176, 64, 56),
+    Level(302, 64, 49),
+    Level(399, 64, 43),
+    Level(491, 64, 37),
+    Level(591, 64, 31),
+    Level(785, 64, 20),
+    Level(892, 64, 14),
+    Level(1052, 64, 7),
+    Level(1295, 56, 0),
+    Level(1453, 220, 0),
+    Level(1699, 520, 0),
+    Level(1809, 750, 0),
+    Level(1917, 1050, 0),
+    Level(2048, 1450, 0),
+    Level(2161, 2000, 0),
+    Level(2283, 2800, 0),
+    Level(2378, 3900, 0),
+    Level(2489, 5400, 0),
 )
 
 

@@ -70,6 +70,13 @@ async def test_clocks_gain_the_increment_and_a_new_period():
     ]
 
 
+async def test_the_watchdog_guards_only_moves_without_a_clock():
+    timed, untimed = Scripted(RESIGN), Scripted(RESIGN)
+    await referee(timed, Scripted(), limit=Limit.parse("60"), watchdog=2).play()
+    await referee(untimed, Scripted(), watchdog=2).play()
+    assert (timed.turns[0].allowed, untimed.turns[0].allowed) == (60.25, 2)
+
+
 async def test_a_time_factor_scales_the_clocks():
     white = Scripted(RESIGN)
     game = referee(white, Scripted(), limit=Limit.parse("4+0.04"), spec={"time_factor": 2})

@@ -3,6 +3,7 @@
 import resource
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -11,8 +12,11 @@ from pathlib import Path
 import chess
 import psutil
 import pytest
+import trio
 
 from arena import api
+from arena.tournament.plan import plan_run
+from arena.tournament.run import start_run
 from bench import kill_and_resume
 from tests import mocks
 from tests.mocks import mock
@@ -69,6 +73,22 @@ def test_a_stopped_run_leaves_no_process_and_resumes(number):
     if number == signal.SIGINT:
         assert api.resume("results.db").games == 12
         assert [row[0] for row in stored()] == list(range(1, 13))
+
+
+def test_a_second_ctrl_c_while_engines_close_still_gives_the_result():
+    class Impatient(api.Observer):
+        async def run(self):
+            await played.wait()
+            signal.raise_signal(signal.SIGINT)
+            await trio.sleep(0.05)
+            signal.raise_signal(signal.SIGINT)
+
+        def game_finished(self, record, game):
+            played.set()
+
+    played, settings = trio.Event(), api.Settings(depth=1, max_moves=1)
+    config = plan_run("match", [mock("stubborn"), SLOW], settings).config
+    assert start_run(config, Path("results.db"), Impatient()).state == "interrupted"
 
 
 def test_a_dead_slot_is_replaced_and_its_game_replayed():
@@ -139,6 +159,34 @@ def test_extending_from_another_folder_refuses_a_changed_engine(folder):
     assert "bot.py) has changed" in refusal(*resume, 6, cwd="away")
     assert arena_json(*resume, 6, "--force", cwd="away")["games"] == 6
     assert len(arena_json("ratings")["standings"]) == 3
+
+
+def test_an_engine_rebuilt_during_a_run_is_not_mixed_in():
+    class Rebuilder(api.Observer):
+        def game_finished(self, record, game):
+            with Path("bot.py").open("a") as file:
+                file.write("# stronger\n")
+
+    shutil.copy(Path(mocks.__file__).with_name("engine.py"), "bot.py")
+    settings = api.Settings(games=9, depth=1, max_moves=1, concurrency=1)
+    with pytest.raises(api.ArenaError, match="has changed since the run began"):
+        api.match(f"{sys.executable} bot.py good,restart=on", "random", settings, Rebuilder())
+    assert len(stored()) == 1
+
+
+def test_a_run_waits_for_a_locked_database():
+    class Locker(api.Observer):
+        def begin(self, progress):
+            self.other = sqlite3.connect("results.db")
+            self.other.execute("BEGIN IMMEDIATE")
+
+        def warning(self, text):
+            self.waited = "locked" in text and not stored()
+            self.other.close()
+
+    locker, settings = Locker(), api.Settings(games=4, max_moves=1, concurrency=1)
+    assert api.match("random", "random", settings, locker).games == 4
+    assert locker.waited
 
 
 def test_a_changed_book_is_refused():

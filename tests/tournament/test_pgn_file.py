@@ -29,6 +29,17 @@ def test_games_that_the_database_lacks_or_that_stand_twice_are_dropped(tmp_path)
     assert path.read_bytes() == game(1) + THEIRS
 
 
+@pytest.mark.parametrize(
+    "theirs",
+    [b"\xef\xbb\xbf" + THEIRS, b"A note to myself\n\n", b'[Event "arena test"]\n\n1. e4 1-0\n\n'],
+)
+def test_what_follows_our_games_is_left_alone(tmp_path, theirs):
+    path = tmp_path / "games.pgn"
+    path.write_bytes(game(1) + theirs + game(7))
+    assert reconcile(path, "abc", {1, 2}) == {2}
+    assert path.read_bytes() == game(1) + theirs
+
+
 def test_someone_elses_last_game_gets_its_blank_line(tmp_path):
     path = tmp_path / "games.pgn"
     path.write_bytes(THEIRS.rstrip())

@@ -63,6 +63,13 @@ def test_flags_override_the_file(path):
     assert (config.games, config.pgn) == (2, str(Path.cwd() / "here.pgn"))
 
 
+def test_a_rating_belongs_to_the_engine_as_the_file_names_it(path):
+    path.write_text('[engines.sargon]\nelo = 900\n[engines."deep, slow"]\ncmd = "sargon"\n')
+    players = ["sargon,name=same", "sargon,depth=9", "deep, slow"]
+    config = planned(path, players, "tournament", each=["option.FixedDepth=2"])
+    assert [engine.elo for engine in config.engines] == [900, None, None]
+
+
 def test_a_file_as_windows_saves_it_means_the_same(path):
     clean = planned(path)
     messy = "# My test\n\n" + CONFIG.replace(" = ", "  =\t").replace("\n", "  \n")

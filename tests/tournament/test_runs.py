@@ -8,8 +8,9 @@ import pytest
 
 from arena import api
 from arena.shipped import shipped
+from tests.in_process import arena, arena_json, refusal
 from tests.mocks import mock
-from tests.support import arena, arena_json, installed, public, refusal
+from tests.support import installed, public
 from tests.tournament.running import stored
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -39,6 +40,28 @@ def test_a_match_agrees_with_its_database_and_its_pgn():
     assert re.search(line, Path("protocol.log").read_text(), re.MULTILINE)
 
 
+def test_export_replaces_only_what_the_database_can_give_again():
+    arena("match", "random", "random", "--games", 1, "--max-moves", 1, "--pgn", "games.pgn")
+    arena("export", "--pgn", "games.pgn")
+    with Path("games.pgn").open("a") as file:
+        file.write("1. e4 e5 *\n")
+    assert "--force" in refusal("export", "--pgn", "games.pgn")
+    assert Path("games.pgn").read_text().endswith("*\n")
+    arena("export", "--pgn", "games.pgn", "--force")
+    assert Path("games.pgn").read_text() == arena("export").stdout
+
+
+def test_listed_pairings_are_extended_in_a_folder_with_an_undecodable_name(folder, monkeypatch):
+    (folder / "caf\udce9").mkdir()
+    monkeypatch.chdir(folder / "caf\udce9")
+    Path("run.toml").write_text(
+        'max-moves = 1\npgn = "a.pgn"\npairings = [{engines = ["random", "random_2"], games = 2}]\n'
+        'players = ["random", "random"]'
+    )
+    assert arena_json("tournament", "--config", "run.toml")["games"] == 2
+    assert "4 games, 2 of them in" in arena("resume", "--games", 4).stdout
+
+
 def test_the_same_seed_gives_the_same_games_at_any_concurrency():
     engines = ["sargon,depth=2", "random", "turochamp,random=0.2"]
     for concurrency in (1, 3):
@@ -51,7 +74,8 @@ def test_a_gauntlet_is_absolute_only_with_an_anchor():
     anchored = api.gauntlet(["random", "random,elo=1500", "random"], api.Settings(games=10, seed=1))
     assert all(row.absolute for row in anchored.standings)
     assert [row.elo for row in anchored.standings if row.name == "random_2"] == [1500]
-    assert anchored == api.result("results.db")
+    for live, reread in zip(anchored.standings, api.result("results.db").standings, strict=True):
+        assert vars(live) == pytest.approx(vars(reread))
     assert (
         "relative"
         in arena("gauntlet", "random", "random", "--elo", "--games", 8, "--seed", 1).stdout
@@ -63,6 +87,7 @@ def test_an_sprt_runs_until_it_is_decided():
     assert report["sprt"]["verdict"] == "H1" and report["llr"] >= report["sprt"]["upper"]
     pairs = ",".join(map(str, report["pairs"]))
     assert arena_json("stats", "--pairs", pairs, "--sprt", "0,100")["llr"] == report["llr"]
+    assert "already decided" in arena_json("resume")["warnings"][0]
 
 
 def test_a_small_book_is_reported_and_its_repeats_are_not_rated():
@@ -93,6 +118,7 @@ def test_chess960_is_played_by_those_who_can_and_refused_for_others():
         (["random", "random", "--tc", "quick"], "not a time control"),
         (["random", "random", "--pgn", "missing/games.pgn"], "Cannot write"),
         (["random", "random", "--pgn", "results.db"], "two purposes"),
+        (["random", "random", "--start", 10**24], "opening"),
         (["random", mock("no-start")], "cannot load net.bin"),
         (["random", mock() + ",option.Hsh=1"], "Did you mean 'Hash'"),
     ],

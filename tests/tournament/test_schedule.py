@@ -5,6 +5,7 @@ import pytest
 from arena.errors import InputError
 from arena.game.openings import open_suite
 from arena.players.spec import EngineSpec
+from arena.rating.sprt import Sprt
 from arena.tournament.config import Pairing, RunConfig
 from arena.tournament.schedule import schedule, total_games
 
@@ -54,6 +55,11 @@ def test_listed_pairings_have_their_own_numbers_of_games():
     )
     assert Counter(sides(listed)) == {"ab": 3, "ba": 3, "cb": 1, "bc": 1}
     assert total_games(listed) == 8
+
+
+def test_a_pairings_own_number_caps_an_sprt():
+    capped = config("match", "ab", sprt=Sprt(0, 5), pairings=(Pairing("a", "b", 4),))
+    assert len(games(capped)) == total_games(capped) == 4
 
 
 def test_extending_a_run_adds_to_its_games_and_changes_none():

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import chess
 
-from arena.errors import ArenaError
+from arena.errors import InputError
 from arena.game.openings.names import placement
 from arena.game.records import Opening
 
@@ -78,7 +78,7 @@ class Extensions:
             barred |= arrival
             if len(children) == _BRANCHES:
                 return children
-        raise ArenaError("The shipped openings are used up. Give a larger book with --openings.")
+        raise InputError("The shipped openings are used up. Give a larger book with --openings.")
 
 
 def _choices(board: chess.Board, lot: random.Random) -> Iterator[tuple[chess.Move, int]]:
