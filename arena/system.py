@@ -283,3 +283,25 @@ def unbuffered_input() -> Iterator[Callable[[float], str]]:
         finally:
             with contextlib.suppress(termios.error):
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
+
+
+@contextlib.contextmanager
+def without_preempting() -> Iterator[None]:
+    """On busy cores, let an engine finish its answer before this thread wakes for the first line.
+
+    That can add a few milliseconds to a measured move, so it is not for games on a clock.
+    """
+    if sys.platform != "linux" or os.sched_getscheduler(0) != os.SCHED_OTHER:
+        yield
+        return
+    _set_policy(os.SCHED_BATCH)
+    try:
+        yield
+    finally:
+        _set_policy(os.SCHED_OTHER)
+
+
+def _set_policy(policy: int) -> None:
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):  # some sandboxes forbid it
+            os.sched_setscheduler(0, policy, os.sched_param(0))

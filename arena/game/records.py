@@ -2,7 +2,7 @@
 
 import enum
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import chess
 
@@ -157,7 +157,14 @@ class GameRecord:
     @property
     def moves(self) -> list[str]:
         """Every move from `opening.fen`, in UCI."""
-        return [*self.opening.moves, *(ply.move for ply in self.plies)]
+        return [*self.opening.moves, *[ply.move for ply in self.plies]]
+
+    # Plies are pickled as plain tuples, which is several times quicker.
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "plies": list(map(tuple, self.plies))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, plies=tuple(map(Ply._make, state["plies"])))
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Scoresheet:
     def play(self, text: str) -> bool:
         """Make the move, given in UCI, if it is legal."""
         board, move = self.board, parse_move(text)
-        if san := ordinary_san(board, move):
+        if san := ordinary_san(board, move, self._in_check):
             board.push(move)
         elif board.is_legal(move):
             san = board.san_and_push(move).rstrip("+#")

@@ -26,7 +26,7 @@ def parse_move(text: str) -> chess.Move:
         return chess.Move.null()
 
 
-def ordinary_san(board: chess.Board, move: chess.Move) -> str:
+def ordinary_san(board: chess.Board, move: chess.Move, in_check: bool) -> str:
     """The SAN, without a check sign, of a move that is plainly legal; otherwise "".
 
     Castling, en passant, promotions and moves whose SAN may need their origin are not plain.
@@ -48,7 +48,8 @@ def ordinary_san(board: chess.Board, move: chess.Move) -> str:
             return ""
         prefix = _LETTERS[kind] + "x" if captures else _LETTERS[kind]
     king = target if board.kings & leaves else (board.kings & own).bit_length() - 1
-    if board.attackers_mask(not mover, king, occupied ^ leaves | lands) & ~lands:
+    exposed = in_check or king == target or leaves & _LINES[king]
+    if exposed and board.attackers_mask(not mover, king, occupied ^ leaves | lands) & ~lands:
         return ""
     return prefix + SQUARE_NAMES[target]
 

@@ -96,7 +96,9 @@ class Slot:
                 return await referee.forfeit(colour, failure)
         self._suspended, self._last_beat, self._referee = False, time.time(), referee
         record = None
-        with trio.CancelScope() as self._game_scope:
+        timed = any(engine.limit.timed for engine in engines.values())
+        manners = contextlib.nullcontext() if timed else system.without_preempting()
+        with manners, trio.CancelScope() as self._game_scope:
             record = await referee.play()
         self._referee = None
         if record is None or self._was_suspended():
