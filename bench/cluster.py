@@ -23,7 +23,7 @@ def _one_second_games() -> list[str]:
     return [*engines, f"--nodes={round(nodes / seconds)}"]
 
 
-def two_workers(games: int = 80, rounds: int = 3) -> Result:
+def two_workers(games: int = 48, rounds: int = 3) -> Result:
     match = *_one_second_games(), f"--games={games}"
 
     def playing_seconds(where: str) -> float:
@@ -61,7 +61,7 @@ def _record_games(folder: Path) -> Path:
     return folder / "recorded"
 
 
-def intake(games: int = 10_000, rounds: int = 3) -> Result:
+def intake(games: int = 5000, rounds: int = 3) -> Result:
     def rate_and_cpu(address: str, pgn: bool) -> tuple[float, float]:
         match = (
             "random",

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import os
 import pickle
 from collections.abc import AsyncIterator, Sequence
@@ -13,7 +14,10 @@ from arena.players.spec import EngineSpec
 from arena.tournament.cluster import site
 from arena.tournament.messages import SlotSettings
 
-_RECORDS: list[GameRecord] = pickle.loads(Path(os.environ["RECORDED_GAMES"]).read_bytes())
+
+@functools.cache
+def _records() -> list[GameRecord]:
+    return pickle.loads(Path(os.environ["RECORDED_GAMES"]).read_bytes())
 
 
 class _Slot:
@@ -22,7 +26,7 @@ class _Slot:
 
     async def receive(self) -> GameRecord:
         game = self._game
-        record = _RECORDS[game.number % len(_RECORDS)]
+        record = _records()[game.number % len(_records())]
         # Another move number makes it a new game to the store, and not a repeat.
         fen = f"{record.opening.fen.rpartition(' ')[0]} {game.number}"
         return dataclasses.replace(

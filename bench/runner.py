@@ -129,7 +129,7 @@ def _playing_seconds(*arguments: str, terminal: bool = False) -> float:
 
 
 def second_slot() -> Result:
-    match = "sargon,depth=4", "turochamp", "--games=200"
+    match = "sargon,depth=4", "turochamp", "--games=100"
     timers = (functools.partial(_playing_seconds, *match, f"--concurrency={n}") for n in (1, 2))
     one, two = alternate(*timers)
     return Result(one / two, f"{two:.1f} s against {one:.1f} s")
@@ -138,7 +138,7 @@ def second_slot() -> Result:
 def dashboard() -> Result:
     match = *matches.shallow_stockfish(), "--concurrency=2", f"--games={_GAMES}"
     timers = (functools.partial(_playing_seconds, *match, terminal=on) for on in (True, False))
-    drawn, plain = alternate(*timers, rounds=7)
+    drawn, plain = alternate(*timers, rounds=5)
     return Result(100 * (drawn / plain - 1), f"{drawn:.2f} s against {plain:.2f} s")
 
 

@@ -98,10 +98,12 @@ def ladder_lines(found: Calibration, speed: float) -> Iterator[str]:
 
 
 def level_lines(found: Calibration) -> Iterator[str]:
+    """No negative Elo, which GUIs do not expect; and a higher one never gets fewer nodes."""
+    nodes = 0
     for rung in found.rungs:
-        if rung.builtin == "yardstick" and found.elo(rung) >= 0:  # GUIs expect no negative Elo
-            share = dict(rung.options).get("RandomMoves", 0)
-            yield f"    Level({found.elo(rung)}, {rung.limit.nodes}, {share}),"
+        if rung.builtin == "yardstick" and found.elo(rung) >= 0 and rung.limit.nodes >= nodes:
+            nodes, share = rung.limit.nodes, dict(rung.options).get("RandomMoves", 0)
+            yield f"    Level({found.elo(rung)}, {nodes}, {share}),"
 
 
 def doc_lines(found: Calibration, speed: float) -> Iterator[str]:

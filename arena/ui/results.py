@@ -64,8 +64,9 @@ def heroes_of(config: RunConfig) -> list[str]:
 
 
 def shows_ratings(progress: Progress) -> bool:
-    """Without an anchor, two engines' ratings would only be the halves of their difference."""
-    return not progress.match or any(engine.elo is not None for engine in progress.config.engines)
+    """In a match without an anchor, ratings would only be the halves of the difference."""
+    config = progress.config
+    return config.kind != "match" or any(engine.elo is not None for engine in config.engines)
 
 
 def has_crosstable(config: RunConfig) -> bool:

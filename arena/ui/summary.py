@@ -30,6 +30,7 @@ from arena.ui.results import (
 from arena.ui.standings import standings_table
 from arena.ui.table import Column, table
 
+_RUNGS_SHOWN = 11  # those nearest the hero
 _MOST_CROSSED = 40  # engines in a crosstable
 _STATES = {"interrupted": ("Interrupted", theme.WARNING), "failed": ("Stopped", theme.BAD)}
 
@@ -47,9 +48,7 @@ def _sections(progress: Progress, width: int) -> Iterator[RenderableType]:
     yield _heading(progress)
     if scores.played:
         if progress.climb:
-            yield _block(
-                ladder_lines(progress.climb, scores, min(80, width), len(progress.climb.rungs))
-            )
+            yield _block(ladder_lines(progress.climb, scores, min(80, width), _RUNGS_SHOWN))
             yield _placement(progress, progress.climb)
         else:
             yield standings_table(progress.standings(), rated=shows_ratings(progress), width=width)

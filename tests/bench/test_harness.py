@@ -1,4 +1,4 @@
-from bench.__main__ import measure
+from bench.__main__ import find_rows, measure
 from bench.harness import Result, Row, alternate, program
 
 
@@ -15,3 +15,8 @@ def test_a_missed_target_fails_and_a_missing_program_is_skipped():
     table, all_met = measure([floor, ceiling, absent])
     assert not all_met
     assert [str(cell) for cell in table.columns[-1].cells] == ["yes", "NO", "skipped"]
+
+
+def test_every_benchmark_module_loads_and_its_rows_have_names_of_their_own():
+    names = [row.name for row in find_rows()]
+    assert "sargon-bench" in names and len(set(names)) == len(names)

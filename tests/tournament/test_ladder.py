@@ -10,7 +10,8 @@ from arena.tournament.ladder import read_ladder
 from arena.tournament.plan import plan_run
 from arena.tournament.settings import Settings
 from engines.yardstick.strength import LEVELS
-from tests.support import arena_json, installed
+from tests.in_process import arena_json
+from tests.support import installed
 from tests.tournament.running import stored
 from tools.publish_ladder import signature
 
@@ -41,13 +42,17 @@ def test_the_calibration_config_has_every_rung():
 
 
 def test_uci_elo_means_what_the_ladder_measured():
-    rungs = [(rung.elo, rung.limit.nodes) for rung in RUNGS if rung.builtin == "yardstick"]
-    assert [(level.elo, level.nodes) for level in LEVELS] == [r for r in rungs if r[0] >= 0]
+    measured = {
+        (rung.elo, rung.limit.nodes, int(dict(rung.options).get("RandomMoves", 0)))
+        for rung in RUNGS
+        if rung.builtin == "yardstick"
+    }
+    assert set(LEVELS) <= measured and LEVELS[-1].elo == RUNGS[-1].elo
 
 
 def test_named_opponents_make_a_plain_gauntlet_unless_a_precision_is_asked():
     assert planned("random", "sargon,elo=900", elo=True).climb is None
-    joined = planned("random", "sargon,name=known,elo=900", precision=80)
+    joined = planned("sargon", "sargon,name=known,elo=900", precision=80)
     assert [engine.name for engine in joined.engines[1:]] == [*(r.name for r in RUNGS), "known"]
     with pytest.raises(InputError, match="needs elo="):
         planned("random", "sargon", precision=80)
