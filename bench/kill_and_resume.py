@@ -96,7 +96,15 @@ def _query(db: Path, sql: str) -> list[tuple]:
         return connection.execute(sql).fetchall()
 
 
+def let_children_hear_signals() -> None:
+    """A background job ignores SIGINT, and nohup SIGHUP, and so would all that they start."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+
+
 def main(kills: int = 200, seed: int = 1) -> None:
+    let_children_hear_signals()
     with tempfile.TemporaryDirectory() as folder:
         sys.exit("\n".join(stress(Path(folder), kills, seed)) or None)
 

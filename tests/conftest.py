@@ -1,6 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from bench.kill_and_resume import let_children_hear_signals
+
+let_children_hear_signals()
+
 from arena.cli.threads import fit_on_one_thread
 
 fit_on_one_thread()
