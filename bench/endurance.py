@@ -38,7 +38,7 @@ def time_losses() -> Result:
 
 
 def _lags(log: Path) -> list[float]:
-    """The engine counts whole milliseconds, which adds about half of one to each."""
+    """The engine counts whole milliseconds, so each is uncertain by one."""
     lags, sent, own = [], {}, {}
     with log.open() as lines:
         for found in filter(None, map(_LOG_LINE.match, lines)):

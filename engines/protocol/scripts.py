@@ -2,6 +2,8 @@
 
 import contextlib
 import itertools
+import os
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -24,6 +26,9 @@ Example: arena-{info.name} "position startpos moves e2e4" "go depth 3" wait"""
 
 def serve(info: EngineInfo, protocol: type[Server] | None, commands: Sequence[str] = ()) -> None:
     """Obey `commands`, or else standard input. Without a `protocol`, the greeting picks one."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        # There is nothing to save, and an exception could strike inside a lock or the compiler.
+        signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     with (
         open(0, encoding="utf-8-sig", errors="replace", closefd=False) as source,
         open(1, "wb", buffering=0, closefd=False) as sink,
@@ -55,10 +60,7 @@ def _main(name: str) -> None:
     if sys.argv[1:2] in (["-h"], ["--help"]):
         print(_HELP.format(info=ENGINES[name]))
         return
-    try:
-        serve(ENGINES[name], None, sys.argv[1:])
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+    serve(ENGINES[name], None, sys.argv[1:])
 
 
 def microchess() -> None:
