@@ -132,15 +132,16 @@ def resume(
     *,
     rounds: int | None = None,
     precision: float | None = None,
+    time: str | None = None,
     force: bool = False,
 ) -> RunResult:
     """Finish a run, by default the latest, or extend it to `games` for each pairing.
 
-    `rounds`, `precision` and `force` are the flags of `arena resume`.
+    `rounds`, `precision`, `time` and `force` are the flags of `arena resume`.
     Of `cluster`, only the settings `cluster`, `tls_ca`, `tls_cert` and `tls_key` are used.
     """
     venue = cluster_of(cluster or Settings())
-    changes = Changes(games=games, rounds=rounds, precision=precision, force=force)
+    changes = Changes(games=games, rounds=rounds, precision=precision, time=time, force=force)
     return _concluded(resume_run(Path(db), run, changes, observer, venue))
 
 

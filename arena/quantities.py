@@ -11,6 +11,9 @@ _WHOLE = re.compile(
 _ZEROS = {"": 0, "k": 3, "m": 6, "g": 9, "b": 9}
 _TIME = re.compile(r"(.*\d\.?) ?(ms|s|sec|m|min)", re.ASCII | re.IGNORECASE)
 _MILLISECONDS = {"ms": 1, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
+_SPAN_PART = r"(\d{1,9}(?:\.\d{1,9})?) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)"
+_SPAN = re.compile(rf"(?:{_SPAN_PART} ?){{1,4}}", re.ASCII)
+_SPAN_SECONDS = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 # The unit of a time, by the word that stands for the value in the help.
 UNITS = {"SECONDS": "s", "S": "s", "MS": "ms"}
@@ -39,6 +42,14 @@ def number(text: str, unit: str | None = None) -> float | None:
     if found and unit:
         value = value * _MILLISECONDS[found[2].lower()] / _MILLISECONDS[unit]
     return value if math.isfinite(value) else None
+
+
+def duration(text: str) -> float | None:
+    """The seconds in 1h, 90 min or 1h30m. None for other text, and for a number with no unit."""
+    if not _SPAN.fullmatch(text := text.strip().lower()):
+        return None
+    parts = re.findall(_SPAN_PART, text, re.ASCII)
+    return sum(float(count) * _SPAN_SECONDS[unit[0]] for count, unit in parts)
 
 
 def described(kind: type, unit: str | None = None) -> str:

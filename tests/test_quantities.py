@@ -1,6 +1,6 @@
 import pytest
 
-from arena.quantities import number, whole_number
+from arena.quantities import duration, number, whole_number
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,15 @@ def test_a_huge_number_is_refused():
 )
 def test_numbers_and_times(text, unit, value):
     assert number(text, unit) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    {
+        **{"1h": 3600, "1.5H": 5400, "90 min": 5400, "1h30m": 5400, " 1 hour 5 s ": 3605},
+        **{"2d": 172_800, "45s": 45},
+        **dict.fromkeys(["", "30", "1:30", "1h30", "-1h", "1,5h", "100ms", "h", "1 month", "٣h"]),
+    }.items(),
+)
+def test_a_duration_needs_its_units(text, seconds):
+    assert duration(text) == seconds

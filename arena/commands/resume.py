@@ -32,6 +32,10 @@ def command(
     precision: Annotated[
         float | None, typer.Option(help="Go on until the 95% error is this small.", metavar="ELO")
     ] = None,
+    time: Annotated[
+        str | None,
+        typer.Option("--time", help="Go on until a rating has had this long.", metavar="TIME"),
+    ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Take changed engines and books as they are.")
     ] = False,
@@ -63,6 +67,7 @@ def command(
         rounds,
         asker(),
         given.pace,
+        time,
     )
     if given.queue:
         check_flags(given)

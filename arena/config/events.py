@@ -11,7 +11,9 @@ from arena.config.pairing_order import Order
 from arena.errors import InputError, suggestion
 from arena.formats.parameters import ParameterLine
 from arena.rating.ccrl import ClockUse, Projection
+from arena.rating.hindrance import Hindrance
 from arena.rating.ladder import NARROW_SPREAD
+from arena.rating.self_play import SelfPlay
 from arena.rating.sprt import Sprt
 from arena.rating.spsa import Parameter
 from arena.text import counted
@@ -208,8 +210,18 @@ class Climb(_Event):
     spread: float = NARROW_SPREAD  # opponents come from this far either side of the estimate
     pause: float = 0.02  # the fewest seconds that a rung takes to answer an engine on a clock
     budget: float | None = None  # seconds of play after which a rougher result will do
-    clock_use: ClockUse | None = None  # the first engine's; only in a plan
+    time: float | None = None  # seconds, by the clock on the wall, after which the run ends
     projection: Projection | None = None  # to CCRL Blitz, if the ladder is calibrated for it
+    self_play: SelfPlay | None = None  # in its place, if the only rung is an earlier version
+    # The rest is only in a plan.
+    clock_use: ClockUse | None = None  # the first engine's
+    hindrance: Hindrance | None = None
+    clock_multiple: float = 1  # by which the default clock was made longer
+
+    @property
+    def predicts(self) -> bool:
+        """Whether the result is a rating on CCRL Blitz, and not one on the ladder's own scale."""
+        return bool(self.projection or self.self_play)
 
     @property
     def usual_games(self) -> int:

@@ -139,6 +139,19 @@ class RunFlags(_Fields):
             "gauntlet",
         ),
     ] = None
+    time: Annotated[
+        Words | None,
+        Flag("Spend this long, such as 1h, on a narrower interval.", "TIME", _RATING, "gauntlet"),
+    ] = None
+    earlier: Annotated[
+        str | None,
+        Flag("Play this earlier version, not the ladder.", "ENGINE", _RATING, "gauntlet", "listed"),
+    ] = None
+    listed: Annotated[
+        float | None,
+        _Checked(ge=0, le=5000),
+        Flag("That version's rating on CCRL Blitz.", "ELO", _RATING, "gauntlet", "earlier"),
+    ] = None
     ladder: Annotated[
         File | None, Flag("Use this ladder of rated opponents.", "FILE", _RATING, "gauntlet")
     ] = None

@@ -60,7 +60,7 @@ def _is_harmless(name: str, value: Any) -> bool:
         return bool(re.search(rf"(?i)\.({_ENDINGS[name]})$", os.path.realpath(value)))
     if name == "each":
         return all(_HARMLESS_KEY.fullmatch(key.strip()) for key in ",".join(value).split(","))
-    return name != "ladder" and FLAGS[name].metavar not in ("COMMAND", "ADDRESS")
+    return name != "ladder" and FLAGS[name].metavar not in ("COMMAND", "ADDRESS", "ENGINE")
 
 
 def _replaces_an_engine(name: str, table: dict[str, Any], folder: Path) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.config.climb import as_climb, as_self_play
 from arena.config.collection import read_config
 from arena.config.engines import read_engines
 from arena.config.events import (
@@ -20,7 +21,6 @@ from arena.config.events import (
     missing_refused,
 )
 from arena.config.flags import FLAGS, spelling
-from arena.config.ladder_file import as_climb
 from arena.config.on_end import parse_on_end
 from arena.config.project import ProjectFile
 from arena.config.run_config import Machine, Openings, Outputs, RunRequest
@@ -55,13 +55,11 @@ def read_request(
     is_project = isinstance(path, ProjectFile)
     field = [] if is_project else file.players or list(named)
     settings = flags.over(file_flags(kind, file, path))
-    wants_ladder = settings.precision is not None or settings.ladder is not None
-    on_ladder = kind == "gauntlet" and (
-        wants_ladder or (settings.elo and len(players or field) <= 1)
-    )
+    for_this_run = flags if is_project else settings
+    on_ladder = kind == "gauntlet" and _wants_ladder(settings, for_this_run, len(players or field))
     if on_ladder and is_project:  # its conditions are for tests, and would spoil the calibration
         settings = flags.over(_only(file, lambda name: name in _WITH_THE_LADDER))
-    _check_relevance(kind, flags if is_project else settings, settings)
+    _check_relevance(kind, for_this_run, settings)
     # A mistake in any of the file's tables is reported, whether or not that engine plays.
     tables, git = [named[name] for name in file.engines], named.git
     base = path.parent if path and not players else Path.cwd()
@@ -74,14 +72,29 @@ def read_request(
     pairings = (Pairing(p.engines[0], p.engines[1], flags.games or p.games) for p in file.pairings)
     event = _event(kind, settings, heroes, () if players else tuple(pairings))
     request = _request(event, engines, settings)
-    if on_ladder:
+    if on_ladder and settings.earlier is not None:
+        folder = path.parent if path and flags.earlier is None else Path.cwd()
+        (earlier,) = read_engines([settings.earlier], named, folder, settings, git)
+        request = as_self_play(request, earlier, settings)
+    elif on_ladder:
         playing = {engine.name for engine in engines}
         unused = [each for each in tables if each.elo is not None and each.name not in playing]
         extras = [*engines[1:], *([] if is_project else unused)]
-        request = as_climb(request, extras, settings.ladder, settings.precision)
+        request = as_climb(request, extras, settings)
+    elif for_this_run.time is not None:
+        raise InputError(
+            "--time is how long a run with --elo may last. The time of a game is --tc."
+        )
     if kind == "tune":
         request = as_tune(request, settings)
     return Requested(with_on_end(request, settings, flags, path), settings, file.as_json)
+
+
+def _wants_ladder(settings: Settings, given: Settings, players: int) -> bool:
+    """A project's `earlier` and `time` are for its ratings, and make no other gauntlet one."""
+    if any(each is not None for each in (settings.precision, settings.ladder, given.earlier)):
+        return True
+    return settings.elo and (players <= 1 or given.time is not None)
 
 
 def with_on_end(

@@ -227,7 +227,7 @@ class RunConfig(RunRequest):
     """The plan: a request with its defaults filled in, and what was found out before game one.
 
     Besides the fields below, that is the engines' snapshots and protocols, `openings.hash`,
-    `climb.clock_use` and `tune.parameters`. It is made by `runner.plan`, and never changes
+    the clock of a climb and `tune.parameters`. It is made by `runner.plan`, and never changes
     during play.
     """
 

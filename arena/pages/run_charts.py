@@ -51,16 +51,17 @@ def _llr_chart(history: History) -> Chart | None:
 def _elo_chart(history: History, label: Label) -> Chart | None:
     progress = history.progress
     match, climb = progress and progress.match, progress and progress.climb
-    absolute = not match and any(
+    is_lead = match or (climb and climb.settings.self_play)
+    absolute = not is_lead and any(
         row.absolute for row in history.standings if row.name in history.elo
     )
     rated = sum(row.elo is not None and not row.anchored for row in history.standings)
     whose = " of the first line" * (len(history.elo) > 2)
     caption = f"As the games came in. Shading marks the 95% interval{whose}."
-    if not match and rated > len(history.elo):
+    if not is_lead and rated > len(history.elo):
         caption += f" Shown are {len(history.elo)} of the {rated:,} rated players."
     return line_chart(
-        "Elo difference" if match else "Rating on the ladder" if climb else "Elo",
+        "Elo difference" if is_lead else "Rating on the ladder" if climb else "Elo",
         caption,
         {label(name): points for name, points in history.elo.items()},
         lambda elo: f"{elo:{'' if absolute or not elo else '+'}g}",

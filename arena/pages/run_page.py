@@ -18,7 +18,7 @@ from arena.store.digest import Effort
 from arena.text import counted, printable
 from arena.wording.figure import Figure
 from arena.wording.headline import games_figure, rating_headline, run_headline
-from arena.wording.ladder import LADDER_NOTE, ladder_figures, next_to_beat_words
+from arena.wording.ladder import about_words, ladder_figures
 from arena.wording.match import match_figures
 from arena.wording.run import earlier_words, left_out_words, run_title, shows_ratings
 from arena.wording.standings import order_notes, scale_notes
@@ -155,9 +155,8 @@ def _headline(facts: Facts, label: Label) -> list[Figure]:
 
 def _details(progress: Progress) -> Details | None:
     if progress.climb:
-        note = f"{LADDER_NOTE} {next_to_beat_words(progress.climb)}".strip()
         figures = list(ladder_figures(progress.climb, progress.config))
-        return Details("About the rating", note, figures)
+        return Details("About the rating", about_words(progress.climb), figures)
     if progress.match and any(progress.match.counts):
         side = f"From the side of {clipped(progress.labels[progress.config.engines[0].name])}."
         return Details("Statistics", side, list(match_figures(progress.match.result())))
@@ -176,7 +175,7 @@ def _standings(facts: Facts, label: Label) -> StandingsTable:
     rated = shows_ratings(progress) if progress else True
     ranked_by = progress.ranked_by if progress else "rating"
     notes = [*order_notes(rows, ranked_by), *(scale_notes(rows) if rated else ())]
-    if progress and progress.climb:
+    if progress and progress.climb and not progress.climb.settings.self_play:
         notes = [
             "The engine comes first, then the opponents that it met. Ratings are the ladder's."
         ]

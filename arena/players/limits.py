@@ -48,6 +48,11 @@ class TimeControl:
             " in seconds or minutes:seconds, such as 10+0.1 or 40/2:30."
         )
 
+    @property
+    def per_move(self) -> float:
+        """The seconds that it has for each move of a long game."""
+        return self.base / (self.moves or 100) + self.increment
+
     def scaled(self, factor: float) -> Self:
         base, increment = round(self.base * factor, 3), round(self.increment * factor, 3)
         return type(self)(base, increment, self.moves)

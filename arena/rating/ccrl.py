@@ -10,7 +10,9 @@ from bisect import bisect
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arena.rating.hindrance import LONGER
 from arena.rating.ladder import Placement
+from arena.rating.scale import Bound
 
 # What a typical engine spends on each of its first 40 moves at CCRL's 2 minutes and 1 second.
 CCRL_SECONDS = 3.0
@@ -24,16 +26,17 @@ class ClockUse:
 
     fixed: bool  # it searches the same amount on any clock
     ceiling: float | None = None  # the most seconds that it spends on a move, if it has a limit
+    cost: float = 0.0  # the seconds of each move that do not go into its search
 
     def doublings(self, seconds: float, speed_ratio: float) -> float:
         """How often its time would double on CCRL's clock, if it took `seconds` a move on a
         machine that is `speed_ratio` times as fast as the calibration's."""
         if self.fixed:
             return 0.0
-        seconds = max(seconds, _SHORTEST)
+        seconds = max(seconds - self.cost, _SHORTEST)
         growth = CCRL_SECONDS / (seconds * speed_ratio)
         if self.ceiling is not None:
-            growth = min(growth, max(1.0, self.ceiling / seconds))
+            growth = min(growth, max(1.0, (self.ceiling - self.cost) / seconds))
         return math.log2(growth)
 
 
@@ -43,6 +46,13 @@ class Estimate(NamedTuple):
     elo: float | None
     low: float | None
     high: float | None
+
+    @classmethod
+    def beyond(cls, bound: Bound, rating: float, error: float) -> "Estimate":
+        """From the rating at a bound."""
+        if bound.side == "at least":
+            return cls(None, rating - error, None)
+        return cls(None, None, rating + error)
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,8 @@ class Projection:
     gain_slope: float  # how that gain changes with each 1,000 points
     usual_doublings: float  # from the default clock to CCRL's
     knots: tuple[Knot, ...]  # at least two, rising
+    # The part of a knot's `clock_error` that comes of an engine's own gain not being the usual one.
+    gain_error: float = 0.0
 
     def level(self, ladder: float, doublings: float) -> float:
         """The ladder figure after so many doublings. The gain follows the figure as it rises."""
@@ -73,26 +85,34 @@ class Projection:
     def rating(self, ladder: float, doublings: float) -> float:
         return self._knot_at(self.level(ladder, doublings)).ccrl
 
-    def error(self, ladder: float, doublings: float) -> float:
-        """Half of the 95% interval, without the sampling error of the ladder figure."""
+    def error(self, ladder: float, doublings: float, hindered: bool = False) -> float:
+        """Half of the 95% interval, without the sampling error of the ladder figure. An engine that
+        was `hindered` by a clock may be in ways that were not seen, so its own counts for less."""
         first, last = self.knots[0].ladder, self.knots[-1].ladder
         knot = self._knot_at(min(max(self.level(ladder, doublings), first), last))
-        share = doublings / self.usual_doublings
+        share = (doublings + hindered * math.log2(LONGER)) / self.usual_doublings
         if share > 1:  # a shorter clock than the default leaves further to project
             return knot.clock_error * share
-        return knot.fixed_error + (knot.clock_error - knot.fixed_error) * share
+        # A longer one leaves less to the engine's own gain, and more to the fit of the usual gain.
+        own = min(self.gain_error, knot.clock_error) ** 2
+        anyway = knot.clock_error**2 - own
+        fit = knot.fixed_error**2 - anyway
+        return math.sqrt(anyway + own * share**2 + fit * (1 - share) ** 2)
 
-    def estimate(self, found: Placement, doublings: float) -> Estimate | None:
+    def estimate(
+        self, found: Placement, doublings: float, hindered: bool = False
+    ) -> Estimate | None:
         """None before the first pair."""
         if found.bound:
             rating = self.rating(found.bound.elo, doublings)
-            error = self.error(found.bound.elo, doublings)
-            if found.bound.side == "at least":
-                return Estimate(None, rating - error, None)
-            return Estimate(None, None, rating + error)
+            error = self.error(found.bound.elo, doublings, hindered)
+            return Estimate.beyond(found.bound, rating, error)
         if found.elo is None or found.error is None:
             return None
-        rating, error = self.rating(found.elo, doublings), self.error(found.elo, doublings)
+        rating, error = (
+            self.rating(found.elo, doublings),
+            self.error(found.elo, doublings, hindered),
+        )
         low, high = (self.rating(found.elo + sign * found.error, doublings) for sign in (-1, 1))
         return Estimate(
             rating,

@@ -91,13 +91,18 @@ def next_rung(
     return nearest[pair % len(nearest)]
 
 
-def place(rungs: Sequence[Rung], results: Iterable[PairResult], precision: float = 50) -> Placement:
+def place(
+    rungs: Sequence[Rung],
+    results: Iterable[PairResult],
+    precision: float = 50,
+    reach: float = REACH,
+) -> Placement:
     """The hero's rating on the ladder's scale, and whether to stop."""
     counts = Counter(results)
     pairs, encounters = counts.total(), _encounters(rungs, counts)
     if not pairs:
         return Placement(0)
-    top, bottom = max(r.elo for r in rungs) + REACH, min(r.elo for r in rungs) - REACH
+    top, bottom = max(r.elo for r in rungs) + reach, min(r.elo for r in rungs) - reach
     scores = {encounter.score for encounter in encounters}
     elo = math.inf if scores == {1} else -math.inf if scores == {0} else performance(encounters)
     precise = False

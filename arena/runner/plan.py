@@ -5,18 +5,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.config.events import Climb, Tune
 from arena.config.run_config import RunConfig, RunRequest
 from arena.config.tune import with_parameters
 from arena.players.build import git
 from arena.players.build.make import all_built
 from arena.players.player import Identity
 from arena.players.snapshot import kept
-from arena.players.snapshot.copies import startable
 from arena.players.snapshot.take import with_snapshots
 from arena.players.spec import EngineSpec
 from arena.players.spec.options import checked_options, without_skipped_options
-from arena.runner.clock_probe import probe_clock_use
+from arena.runner.climb_clock import with_clock
 from arena.store.database import Results
 from arena.store.diffs import Diff, changes, store_diff
 from arena.store.runs import create_run
@@ -70,16 +68,10 @@ async def make_plan(
     for stage in request.later_stages():  # so that a mistake does not wait hours for its turn
         for engine, identity in zip(stage.engines, identities, strict=True):
             checked_options(engine, identity.declared)
-    event = request.event
-    if isinstance(event, Climb) and event.clock_use is None:  # a resumed run already has it
-        if engines[0].limit.timed:
-            status(f"Finding out whether {engines[0].name} uses its clock")
-        event = dataclasses.replace(event, clock_use=await probe_clock_use(startable(engines[0])))
-    if isinstance(event, Tune):
-        event = with_parameters(event, engines[0], identities[0].declared)
-    found: dict[str, Any] = {
-        "event": event,
-        "engines": engines,
-        "database": str(database.resolve()),
-    }
+    request = dataclasses.replace(request, engines=engines)
+    if request.climb and request.climb.clock_use is None:  # a resumed run already has it
+        request = await with_clock(request, status)
+    found: dict[str, Any] = {"database": str(database.resolve())}
+    if request.tune:
+        found["event"] = with_parameters(request.tune, engines[0], identities[0].declared)
     return RunConfig(**vars(request) | found)

@@ -9,13 +9,15 @@ from arena.config.run_config import RunConfig
 from arena.game.records import Pace
 from arena.players.spec import EngineSpec
 from arena.rating.ccrl import Estimate
-from arena.rating.ladder import PairResult, Placement, Rung, known, next_rung, place
+from arena.rating.ladder import REACH, PairResult, Placement, Rung, known, next_rung, place
+from arena.rating.self_play import LONGEST_LEAD
 from arena.rating.standing import ABSOLUTE, Standing
 from arena.standings.scoreboard import Sample
 from arena.standings.stopping import SequentialRule
 
 _ROUGH_FACTOR = 2  # once its time budget is spent, a run accepts this many times the error
 _FORFEIT_EFFECT = 15  # if forfeits move the rating by this much, it is also given without them
+_BETWEEN_GAMES = 2.0  # seconds; after a longer gap the run is taken to have stood still
 
 
 class Milestones(NamedTuple):
@@ -73,11 +75,15 @@ class LadderClimb(SequentialRule):
             if engine.elo is not None
         )
         self.rungs = sorted(rungs, key=lambda rung: rung.elo)
+        if self.settings.self_play:  # so the hero's figure is its lead
+            self.rungs = [Rung(config.engines[1].name, 0)]
         self._engines = {engine.name: engine for engine in config.engines}
         self.placement = Placement(0)
         self.history: list[Placement] = []  # after each pair
         self.pace = PaceTally()
         self._seconds = 0.0  # of play, summed over all games
+        self._elapsed = 0.0  # seconds by the clock on the wall
+        self._last_end = 0.0  # Unix time
         self._results: list[PairResult] = []
         self._unrepeated: list[PairResult] = []  # without repeats
         self._played_out: list[PairResult] = []  # without repeats or forfeits
@@ -101,14 +107,16 @@ class LadderClimb(SequentialRule):
 
     def ccrl(self, found: Placement | None = None) -> Estimate | None:
         """What the hero should expect on CCRL Blitz, if the ladder has been calibrated for it."""
-        projection, doublings = self.settings.projection, self.doublings
-        if projection is None or doublings is None:
+        settings, doublings, found = self.settings, self.doublings, found or self.placement
+        if settings.self_play:
+            return settings.self_play.estimate(found)
+        if settings.projection is None or doublings is None:
             return None
-        return projection.estimate(found or self.placement, doublings)
+        return settings.projection.estimate(found, doublings, bool(settings.hindrance))
 
     def milestones(self) -> Milestones:
         found = self.placement
-        if found.level is None:
+        if found.level is None or self.settings.self_play:
             return Milestones()
         low, high = found.level - (found.error or 0), found.level + (found.error or 0)
         if found.bound:  # its interval is open at one end, so it is level with nobody
@@ -135,14 +143,21 @@ class LadderClimb(SequentialRule):
         if len(self._played_out) in (0, len(self._unrepeated)):
             return None
         whole = self.placement
-        played_out = place(self.rungs, self._played_out, self.settings.precision)
+        played_out = self._place(self._played_out)
         if played_out.elo is None or whole.elo is None:
             return played_out
         return played_out if abs(played_out.elo - whole.elo) >= _FORFEIT_EFFECT else None
 
+    def _place(self, results: list[PairResult]) -> Placement:
+        reach = LONGEST_LEAD if self.settings.self_play else REACH
+        return place(self.rungs, results, self.settings.precision, reach)
+
     @property
     def out_of_time(self) -> bool:
-        """Whether the budget is spent, and the result good enough to stop at."""
+        """Whether the user's time is up; or the budget is spent, and the result good enough."""
+        if time := self.settings.time:
+            # Pairs end at about this interval, so this one is the nearest to the time.
+            return self._elapsed * (1 + 0.5 / max(1, self.counted)) >= time
         budget, error = self.settings.budget, self.placement.error
         if budget is None or error is None:
             return False
@@ -154,6 +169,8 @@ class LadderClimb(SequentialRule):
             return None
         ratio = self.placement.error / self.settings.precision
         growth = ratio**2
+        if self.settings.time and self._elapsed:
+            growth = min(growth, self.settings.time / self._elapsed)
         if self.settings.budget and self._seconds:
             affordable = self.settings.budget / self._seconds
             growth = min(growth, max(affordable, (ratio / _ROUGH_FACTOR) ** 2))
@@ -167,12 +184,15 @@ class LadderClimb(SequentialRule):
         rated = dataclasses.replace(
             hero, elo=found.elo, error=found.error, bound=found.bound, group=ABSOLUTE
         )
+        if self.settings.self_play:  # nobody has a rating on a ladder, so it is rated as a match
+            rated = hero
         rows = [rated, *(each for each in standings if each is not hero)]
         return [dataclasses.replace(row, place=None, part=None) for row in rows]
 
     def to_json(self) -> dict[str, object]:
         use, played_out = self.settings.clock_use, self.without_forfeits()
         beats, next_to_beat, _ = self.milestones()
+        hindrance, self_play = self.settings.hindrance, self.settings.self_play
         return {
             **self._placement_json(self.placement),
             "hero": self.hero,
@@ -186,6 +206,11 @@ class LadderClimb(SequentialRule):
             "seconds_per_move": self.pace.seconds_per_move,
             "speed": self.pace.speed,
             "overshoots": {"moves": self.pace.overshoots, "games": self.pace.overshot_games},
+            "move_cost": use and use.cost,
+            "hindrance": hindrance and dataclasses.asdict(hindrance),
+            "clock_multiple": self.settings.clock_multiple,
+            "time": self.settings.time,
+            "self_play": self_play and dataclasses.asdict(self_play),
             "without_forfeits": played_out and self._placement_json(played_out),
         }
 
@@ -200,12 +225,15 @@ class LadderClimb(SequentialRule):
         self._results.append(result)
         for game in sample.games:
             self._seconds += game.seconds
+            end = max(self._last_end, game.started + game.seconds)
+            self._elapsed += min(game.seconds + _BETWEEN_GAMES, end - self._last_end)
+            self._last_end = end
             if game.pace:
                 self.pace.add(game.pace)
         if not sample.repeat:
             self._unrepeated.append(result)
             if all(game.culprit is None for game in sample.games):
                 self._played_out.append(result)
-            self.placement = place(self.rungs, self._unrepeated, self.settings.precision)
+            self.placement = self._place(self._unrepeated)
         self.history.append(self.placement)
         return self.placement.done or self.out_of_time

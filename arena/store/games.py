@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     # Only as it is stored: a game that ended sooner but comes later in the schedule, and has now
     # become a repeat of this one. It is given as it was counted, and then its partner if stored.
     displaced: tuple["Outcome", ...] = ()
+    started: float = 0.0  # Unix time
 
 
 def add_game(
@@ -182,7 +183,8 @@ def _select_outcomes(db: Results, clause: str, *values: int) -> Iterator[Outcome
         "SELECT games.id, number, white.name, black.name, result, ending,"
         " CASE colour WHEN 'white' THEN white.name WHEN 'black' THEN black.name END,"
         " repeats IS 'run', worker, time_factor, coalesce(seconds, 0.0),"
-        f" speed, seconds_per_move, overshoots, fingerprint FROM {WITH_ENTRANTS}"
+        " speed, seconds_per_move, overshoots, fingerprint, coalesce(games.started, 0.0)"
+        f" FROM {WITH_ENTRANTS}"
         " LEFT JOIN forfeits ON forfeits.game_id = games.id"
         f" LEFT JOIN paces ON paces.game_id = games.id WHERE {clause}",
         values,
@@ -190,7 +192,7 @@ def _select_outcomes(db: Results, clause: str, *values: int) -> Iterator[Outcome
     for row in rows:
         ending, culprit, repeat = row[5:8]
         how = ending_of(ending), culprit, bool(repeat)
-        yield Outcome._make((*row[:5], *how, *row[8:11], stored_pace(row), row[-1], ()))
+        yield Outcome._make((*row[:5], *how, *row[8:11], stored_pace(row), row[-2], (), row[-1]))
 
 
 def stored_pace(row: sqlite3.Row | dict[str, Any]) -> Pace | None:

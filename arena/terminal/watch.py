@@ -5,6 +5,7 @@ from arena.standings.progress import Observer, Progress
 from arena.standings.tuner import Tuner
 from arena.store.games import Outcome
 from arena.terminal.console import is_screen, print_lines, text_console
+from arena.wording.climb_clock import clock_sentence
 from arena.wording.game import move_words
 from arena.wording.ladder import rating_so_far
 from arena.wording.match import llr_words
@@ -42,6 +43,8 @@ class PlainLines(Observer):
 
     def begin(self, progress: Progress) -> None:
         self._progress = progress
+        if progress.climb and (sentence := clock_sentence(progress.config)):
+            self.status(sentence)
 
     def position_shown(self, game: LiveGame) -> None:
         before = self._positions.get(game.number)

@@ -8,16 +8,34 @@ from arena.rating.ccrl import CCRL_SECONDS, Estimate
 from arena.rating.ladder import Placement
 from arena.standings.climb import LadderClimb
 from arena.text import counted
+from arena.wording.climb_clock import clock_sentence
 from arena.wording.figure import Figure
 from arena.wording.format import format_move_time
 from arena.wording.match import bound_words
 from arena.wording.run import limit_meaning, limit_words, openings_words
 
-LADDER_NOTE = (
+_LADDER_NOTE = (
     "The ladder is a set of opponents of known strength. The engine meets those nearest to its own"
     " level, until its rating is known well enough."
 )
 GRAPH_NOTE = "where its level may lie, game by game"
+
+
+def about_words(climb: LadderClimb) -> str:
+    """What kind of run it is, for a reader who did not start it."""
+    if climb.settings.self_play:
+        return "The engine plays an earlier version of itself, whose rating is on the list."
+    return f"{_LADDER_NOTE} {next_to_beat_words(climb)}".strip()
+
+
+def measured_figure(climb: LadderClimb, found: Placement | None = None) -> Figure:
+    """What the games themselves give: the place on the ladder, or the lead in self-play."""
+    found = found or climb.placement
+    if not climb.settings.self_play:
+        return placement_figure(found)
+    if found.elo is not None:
+        return Figure("Lead", f"{found.elo:+z.0f}", f"± {found.error:.0f}")
+    return Figure("Lead", bound_words(found.bound) if found.bound else "no games yet")
 
 
 def placement_figure(found: Placement) -> Figure:
@@ -55,10 +73,11 @@ def rating_figure(climb: LadderClimb, found: Placement | None = None) -> Figure:
 def rating_so_far(climb: LadderClimb, found: Placement, verbose: bool = False) -> str:
     """On one line: 'CCRL Blitz 1840 (1650 to 2030)', and if `verbose` ', ladder 1834 ± 49'.
     From a ladder that is not calibrated, 'Elo 1834 ± 49'."""
-    placed = placement_figure(found).text
+    measured = measured_figure(climb, found)
     if estimate := climb.ccrl(found):
-        return f"CCRL Blitz {ccrl_figure(estimate).text}" + f", ladder {placed}" * verbose
-    return f"Elo {placed}"
+        more = f", {measured.label.lower()} {measured.text}"
+        return f"CCRL Blitz {ccrl_figure(estimate).text}" + more * verbose
+    return f"Elo {measured.text}"
 
 
 def next_to_beat_words(climb: LadderClimb) -> str:
@@ -79,6 +98,8 @@ def next_to_beat_words(climb: LadderClimb) -> str:
 
 def rungs_words(config: RunConfig) -> str:
     """What the opponents are, since a name such as noisy-37 does not say."""
+    if config.climb and config.climb.self_play:
+        return "Its points against its earlier version."
     stems = {each.name.split("-")[0] for each in config.engines[1:] if each.builtin == "yardstick"}
     names = ", ".join(sorted(stems - {"yardstick"}))
     aliases = f" Those called {names} are the built-in yardstick, held back." * bool(names)
@@ -88,7 +109,17 @@ def rungs_words(config: RunConfig) -> str:
 def ladder_figures(climb: LadderClimb, config: RunConfig) -> Iterator[Figure]:
     """The details of `rating_figure`: how it came about, and each source of uncertainty."""
     found, settings = climb.placement, climb.settings
-    if climb.ccrl():
+    if sentence := clock_sentence(config):
+        yield Figure("Clock", sentence)
+    if self_play := settings.self_play:
+        lead, earlier = measured_figure(climb), config.engines[1].name
+        yield Figure(
+            lead.label,
+            f"{lead.text} over {earlier}, which is listed at {self_play.listed:.0f}. Such a lead"
+            f" counts at {self_play.share:.0%}, as it has for other engines on that list.",
+        )
+        yield from _sampling(climb)
+    elif climb.ccrl():
         yield Figure("Search", _search_words(climb, config.engines[0].limit))
         meaning = (
             "What the games measured, on the scale of the opponents' ratings. The CCRL rating is"
@@ -148,14 +179,19 @@ def _sampling(climb: LadderClimb) -> Iterator[Figure]:
     meaning = "The part of the doubt that is the luck of the games. More games narrow it."
     if found.bound:
         end = "above the top" if found.bound.side == "at least" else "below the bottom"
-        why = f"it is {end} of the ladder" if found.done else "the games so far give no more"
+        why = f"it is {end} of the ladder"
+        if climb.settings.self_play:
+            why = "the versions are too far apart, so rate it without --earlier"
+        why = why if found.done else "the games so far give no more"
         yield Figure("Sampling", f"a 95% bound {pairs}: {why}", meaning=meaning)
     elif found.error is not None:
         short = "" if found.done else f", short of the ±{precision:g} asked for"
-        if climb.out_of_time and not found.done:
+        if climb.settings.time and not found.done:
+            short = "" if climb.out_of_time else ", in less than the time that was asked for"
+        elif climb.out_of_time and not found.done:
             short = f"; to go on to ±{precision:g}: arena resume --precision {precision:g}"
         text = f"±{found.error:.0f} at 95%, {pairs}{short}"
-        yield Figure("Sampling", text, meaning=meaning, technical=found.done)
+        yield Figure("Sampling", text, meaning=meaning, technical=not short)
 
 
 def _clock_words(climb: LadderClimb, config: RunConfig) -> str:

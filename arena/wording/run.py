@@ -16,7 +16,7 @@ from arena.wording.game import ending_words
 def run_title(config: RunConfig, labels: Mapping[str, str] | None = None) -> str:
     """'sargon vs turochamp', 'sargon against the ladder', '5 engines'."""
     names = list((labels or engine_labels(config.engines)).values())
-    if config.climb:
+    if config.climb and not config.climb.self_play:
         return f"{names[0]} against the ladder"
     if tune := config.tune:
         names = [each.name for each in tune.parameters or tune.asked]  # it may not have begun

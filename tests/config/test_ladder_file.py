@@ -92,3 +92,31 @@ def test_a_rung_taken_out_is_rated_back_to_its_place_also_across_a_resume(folder
     api.gauntlet(["sargon,depth=1"], Settings(**climb, games=9, concurrency=1))
     resumed = api.resume("results.db", games=1000).standings[0]
     assert (resumed.elo, resumed.error) == (hero.elo, hero.error)
+
+
+@pytest.mark.parametrize("slots", [1, 2, 8])
+def test_time_is_counted_by_the_wall_clock_and_not_while_the_run_stands_still(slots):
+    progress = Progress(1, Path("results.db"), planned("random", elo=True, time="10m"))
+    lot, climb = random.Random(1), progress.climb
+    while not climb.decided:
+        rung, turn = climb.opponent(climb.counted), climb.counted // slots
+        started = 10**9 + 30 * turn + 86_400 * (turn > 9)
+        add_pair(progress, "random", rung, 2000 - ELOS[rung], lot, seconds=30, started=started)
+    assert climb.counted == 19 * slots + 1
+
+
+@pytest.mark.parametrize(
+    ("players", "flags", "complaint"),
+    [
+        (["random"], {"elo": True, "time": "30"}, "such as 30m or 2h"),
+        (["random"], {"elo": True, "time": "0s"}, "such as 30m or 2h"),
+        (["random", "sargon"], {"time": "1h"}, "a run with --elo"),
+        (["random"], {"earlier": "sargon"}, "without --listed"),
+        (["random"], {"elo": True, "listed": 900}, "without --earlier"),
+        (["random", "turochamp"], {"earlier": "sargon", "listed": 900}, "Leave out turochamp"),
+        (["random"], {"earlier": "sargon,depth=1", "listed": 900}, "the same limit"),
+    ],
+)
+def test_a_time_or_an_earlier_version_that_cannot_be_meant_is_refused(players, flags, complaint):
+    with pytest.raises(InputError, match=complaint):
+        planned(*players, **flags)

@@ -81,6 +81,14 @@ def test_it_serves_every_kind_of_run_and_never_says_who_plays(project):
     assert "weak" in arena("analyse", "startpos", "-e", "weak", "--depth", 1).stdout
 
 
+def test_its_earlier_version_and_time_are_only_for_a_rating_and_need_consent(project):
+    project('earlier = "sargon"\nlisted = 1160\ntime = "1h"')
+    assert "earlier = sargon" in refusal("gauntlet", "random", "--elo")
+    climb = request("gauntlet", "random", elo=True).climb
+    assert (climb.self_play.listed, climb.time) == (1160, 3600)
+    assert request("gauntlet", "random", "turochamp", elo=True).climb is None
+
+
 def test_its_build_is_not_for_another_repository(repo, folder):
     Path("arena.toml").write_text('[git]\nbuild = "sh build.sh mine"', encoding="utf-8")
     repo.git("clone", ".", folder / "other")

@@ -21,6 +21,8 @@ STEADY = Projection(1e6, gain=100, gain_slope=0, usual_doublings=5, knots=KNOTS)
         (ClockUse(fixed=False, ceiling=0.4), 0.1, 1, 2),
         (ClockUse(fixed=False, ceiling=0.4), 0.5, 1, 0),
         (ClockUse(fixed=False, ceiling=9), 3 / 32, 1, 5),
+        (ClockUse(fixed=False, cost=3 / 64), 3 / 32, 1, 6),  # half of its time is not search
+        (ClockUse(fixed=False, ceiling=0.45, cost=0.05), 0.15, 1, 2),
     ],
 )
 def test_doublings_come_from_the_time_really_taken(use, seconds, speed_ratio, doublings):
@@ -44,6 +46,15 @@ def test_the_interval_holds_both_the_sampling_error_and_the_scatter():
     assert STEADY.estimate(Placement(80, 2000, 120), 5) == pytest.approx((2000, 1800, 2200))
     assert STEADY.estimate(Placement(80, 2500, 0), 0) == (2000, 1750, 2250)
     assert STEADY.error(1500, 10) == 320
+
+
+def test_a_longer_clock_narrows_the_interval_unless_the_engine_needed_it():
+    knots = (Knot(0, 0, 160, 200), Knot(1000, 1000, 160, 200))
+    projection = dataclasses.replace(STEADY, knots=knots, gain_error=120)
+    errors = [projection.error(500, doublings) for doublings in (0, 2.5, 5)]
+    assert errors == pytest.approx([160, (160**2 + 60**2) ** 0.5, 200])
+    assert projection.error(500, 3, hindered=True) == 200
+    assert projection.error(500, 5, hindered=True) == 280
 
 
 def test_a_bound_stays_a_bound():

@@ -1,6 +1,7 @@
 """Real climbs: what the ladder forgives, what it measures, and what it says."""
 
 import contextlib
+import re
 import sqlite3
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from arena import api
 from arena.config.ladder_file import read_ladder
 from tests.support.in_process import arena, arena_json, refusal
-from tests.support.mocks import mock, paced_mock
+from tests.support.mocks import hindered, mock, paced_mock
 
 FIRST_LADDER = Path(__file__).parent / "data" / "first-ladder.toml"
 # Two rungs, so that a run starts quickly, and a straight line in place of the real curve.
@@ -25,6 +26,10 @@ gain = 100
 gain-slope = 0
 usual-doublings = 5
 curve = [[0, 200, 150, 150], [1000, 1200, 150, 150]]
+[self-play]
+share = 0.5
+share-error = 0.2
+error = 30
 """
 
 
@@ -58,12 +63,53 @@ def test_no_rung_answers_before_an_engine_can_listen(climb):
 def test_an_engine_that_uses_its_clock_is_projected_from_the_time_that_it_took(climb):
     flags = ("--tc", "1.5", "--games", 2, "--max-moves", 3)
     ladder = arena_json(*climb(paced_mock("clock"), *flags))["ladder"]
-    work = ladder["seconds_per_move"] * ladder["speed"] / 1e6
+    work = (ladder["seconds_per_move"] - ladder["move_cost"]) * ladder["speed"] / 1e6
     assert ladder["effort"] == "clock" and 2 ** ladder["doublings"] == pytest.approx(3 / work)
     ccrl = ladder["ccrl"]
     assert ccrl["elo"] == pytest.approx(ladder["elo"] + 200 + 100 * ladder["doublings"])
     assert ccrl["high"] - ccrl["elo"] > max(150, ladder["error"])
     assert "It searches deeper when it has more time" in arena("resume").stdout
+
+
+def test_an_engine_that_the_default_clock_hinders_gets_a_longer_one_and_keeps_it(climb):
+    slowed = f"{hindered(paced_mock('clock'), delay=15, reserve=100)},name=slowed"
+    first = arena(*climb(slowed, "--games", 2, "--max-moves", 2))
+    said = r"The usual clock is too short for slowed, which loses \d+ ms .* at 1.2\+0.04, 4 times"
+    assert re.search(said, " ".join(first.stderr.split()))
+    assert re.search(said, " ".join(first.stdout.split()))
+    ladder = arena_json("resume", "--games", 4)["ladder"]
+    assert (ladder["clock_multiple"], ladder["hindrance"]["sign"]) == (4, "cost")
+    assert ladder["move_cost"] >= 0.005
+    for game in api.games("results.db"):
+        limit = game.record.white_limit.tc or game.record.black_limit.tc
+        assert limit.base == pytest.approx(1.2 * game.record.time_factor, abs=1e-3)
+
+
+def test_a_clock_that_was_given_is_kept_and_said_to_be_too_short(climb):
+    Path("small.toml").write_text(f"pause = 0{SMALL_LADDER}", encoding="utf-8")
+    slowed = f"{hindered(paced_mock('clock'), delay=5, reserve=0)},name=slowed"
+    said = arena(*climb(slowed, "--tc", "0.1", "--games", 2, "--max-moves", 2)).stdout
+    assert "This clock is too short for slowed" in " ".join(said.split())
+    assert next(api.games("results.db")).record.white_limit.tc.base == 0.1
+
+
+def test_a_run_ends_when_its_time_is_up_and_can_be_given_more(climb):
+    flags = ("--depth", 1, "--max-moves", 3, "--concurrency", 1)
+    first = arena_json(*climb(paced_mock("fixed", 0.02), "--time", "0.1s", *flags))
+    assert (first["state"], first["games"], first["ladder"]["time"]) == ("finished", 2, 0.1)
+    assert arena_json("resume", "--time", "1h", "--precision", 200)["games"] > 2
+
+
+def test_an_earlier_version_is_the_only_opponent_and_no_anchor(climb):
+    flags = ("--earlier", "random,name=old,elo=7", "--listed", 900, "--depth", 1, "--games", 20)
+    report = arena_json(*climb("random,name=new", *flags))
+    ladder = report["ladder"]
+    assert {game.record.white for game in api.games("results.db")} == {"new", "old"}
+    assert ladder["ccrl"]["elo"] == pytest.approx(900 + ladder["elo"] / 2)
+    said = " ".join(arena("resume").stdout.split())
+    assert "over old, which is listed at 900. Such a lead counts at 50%" in said
+    assert "ladder" not in said
+    assert not any(row["anchored"] for row in arena_json("ratings")["standings"])
 
 
 @pytest.mark.parametrize("limit", [(), ("--depth", 1)])

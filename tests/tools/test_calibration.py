@@ -1,27 +1,30 @@
 import itertools
 import random
+import re
 
 import pytest
 
 from arena.config.ladder_file import read_ladder
 from arena.players.limits import Limit
 from arena.players.spec import EngineSpec
-from arena.rating.ladder import Placement
+from arena.rating.ladder import Placement, Rung
 from arena.rating.scale import expected_score
 from arena.store.database import reading
 from arena.store.runs import find_run
 from tests.support import ROOT
 from tests.support.in_process import arena
 from tests.support.mocks import mock
-from tools.calibration import curve, publish
+from tools.calibration import curve, figures
 from tools.calibration.collect import run_rows
+from tools.calibration.fitted import Calibration
 from tools.calibration.rungs import space_rungs
+from tools.calibration.self_play import Versions, fit_self_play
 from tools.calibration.tables import Anchor, Climb, Pairs
 
 
 @pytest.fixture(scope="module")
 def calibration():
-    return publish.Calibration()
+    return Calibration()
 
 
 def test_the_shipped_ladder_is_what_the_data_give(calibration):
@@ -37,19 +40,22 @@ def test_the_shipped_ladder_is_what_the_data_give(calibration):
             played.options,
         )
     shipped, fitted = ladder.projection(), calibration.fit.projection()
-    for point in itertools.product(range(-500, 3500, 250), (0, 5)):
+    for point in itertools.product(range(-500, 3500, 250), (0, 3, 5)):
         assert shipped.rating(*point) == pytest.approx(fitted.rating(*point), abs=3)
         assert shipped.error(*point) == pytest.approx(fitted.error(*point), abs=3)
+    shares = fit_self_play(calibration.versions)
+    assert vars(shares) == pytest.approx({"listed": 0, **vars(ladder.self_play)}, abs=0.011)
 
 
-@pytest.mark.slow
 def test_an_anchor_that_is_left_out_is_predicted_as_well_as_the_docs_say(calibration):
-    checks = publish.within(calibration.default_checks, 500, 3400)
+    def figures_in(text):
+        row = text.partition("**All of these** |")[2].partition("\n")[0]
+        return [int(each) for each in re.findall(r"-?\d+", row)]
+
+    count, mean, _, inside, _ = found = figures_in("\n".join(figures.accuracy_lines(calibration)))
     page = (ROOT / "docs/ladder.md").read_text(encoding="utf-8")
-    count, _, rms, inside = page.partition("| 500 to 3400 |")[2].split("|")[:4]
-    assert int(count) == len(checks) >= 24
-    assert publish.rms_miss(checks) == pytest.approx(int(rms), abs=1)
-    assert int(inside) == sum(check.inside for check in checks) >= 0.9 * len(checks)
+    assert figures_in(page) == pytest.approx(found, abs=1)
+    assert abs(mean) < 40 and inside >= 0.9 * count
 
 
 def pairs(run, player, rung, lead, count):
@@ -80,14 +86,43 @@ def test_the_fit_finds_a_known_gain_curve_and_scatter():
     for number in range(120):
         level = lot.uniform(1200, 3400)  # on the ladder, at CCRL's clock
         listed = 0.8 * level + level**2 / 20_000 + lot.gauss(0, 60)
-        anchor = Anchor(f"e{number}", "", "", "clock", listed, "exact", "", "", "")
-        for limit, doublings in ((curve.DEFAULT_CLOCK, 5), ("8", 3))[: 1 + number % 2]:
+        anchor = anchor_at(listed, f"e{number}")
+        for limit, doublings in ((curve.DEFAULT_CLOCK, 5), (curve.LONGER_CLOCK, 3))[
+            : 1 + number % 2
+        ]:
             found = Placement(80, level - 110 * doublings + lot.gauss(0, 20), 40)
             measured.append(curve.Measurement(anchor, f"tc={limit}", found, doublings))
     fit = curve.Fit(measured)
     assert fit.scatter == pytest.approx(60, abs=15)
     assert fit.projection().gain == pytest.approx(110, abs=12)
     assert fit.projection().rating(2000 - 550, 5) == pytest.approx(1800, abs=35)
+
+
+def anchor_at(listed, engine="e"):
+    return Anchor(engine, "", "", "clock", False, listed, "exact", "", "", "")
+
+
+def test_the_fit_finds_a_known_share_of_self_play_and_its_spread():
+    lot, met = random.Random(1), []
+    for lead in range(50, 450, 2):
+        gap = lot.gauss(0.7, 0.1) * lead + lot.gauss(0, 25)
+        met.append(Versions(anchor_at(gap), anchor_at(0), Placement(500, lead, 1)))
+    found = fit_self_play(met)
+    assert (found.share, found.share_error) == pytest.approx((0.7, 0.2), abs=0.05)
+    assert fit_self_play(met[-2:]).share_error > found.share_error + 0.1
+
+
+def test_an_anchor_that_the_default_clock_hinders_is_fitted_only_at_the_longer_one():
+    climbs = [
+        Climb("short", "e", f"tc={curve.DEFAULT_CLOCK}", "clock", 0, 3 / 32, 1e6, 0, 0),
+        Climb("long", "e", f"tc={curve.LONGER_CLOCK}", "clock", 0, 0.4, 1e6, 0, 0, 0.025, "cost"),
+    ]
+    rows = [pairs(climb.run, "e", "rung", 0, 20) for climb in climbs]
+    found = curve.measurements([anchor_at(2000)], climbs, rows, [Rung("rung", 2000)])
+    assert [(m.is_fitted, m.is_default, round(m.doublings, 3)) for m in found] == [
+        (False, False, 5),
+        (True, True, 3),
+    ]
 
 
 @pytest.mark.slow

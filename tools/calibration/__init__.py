@@ -10,5 +10,8 @@ tables.py describes each table. Four engines in anchors.tsv have no games:
 - Zoe takes one to three minutes a game, and forfeited two of five.
 - The source of Iota that was found plays the first legal move, so it is not the listed program.
 
+Arcanum and Pingu print their move before they accept the next `go`. They played with that mended,
+and their searches untouched. Aurora played with Hash 128, as its default table has one entry.
+
 Stockfish's UCI_Elo is no anchor, because it shifts by hundreds between versions.
 """

@@ -28,9 +28,9 @@ def run_rows(db: Results, run: StoredRun) -> tuple[list[Pairs], list[Climb]]:
             counts[first.white, rung][sample.half_points(first.white)] += 1
     pairs = [Pairs(run.token, *players, *row) for players, row in sorted(counts.items())]
     climb = progress.climb
-    if climb is None:
+    if climb is None or climb.settings.self_play:
         return pairs, []
-    use, pace = climb.settings.clock_use, climb.pace
+    use, pace, hindrance = climb.settings.clock_use, climb.pace, climb.settings.hindrance
     row = Climb(
         run.token,
         climb.hero,
@@ -41,6 +41,8 @@ def run_rows(db: Results, run: StoredRun) -> tuple[list[Pairs], list[Climb]]:
         round(pace.speed or 0),
         pace.overshot_games,
         forfeited,
+        use.cost,
+        hindrance.sign if hindrance and climb.settings.clock_multiple > 1 else "",
     )
     return pairs, [row]
 

@@ -1,5 +1,6 @@
 """Fits the projection: the anchors' listed ratings, from their ladder figures and their clocks."""
 
+import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,18 +9,24 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg, optimize, stats
 
+from arena.players.limits import TimeControl
 from arena.rating.ccrl import ClockUse, Estimate, Knot, Projection
+from arena.rating.hindrance import LONGER
 from arena.rating.ladder import Placement, Rung, place
 from arena.rating.scale import Z95
 from tools.calibration.tables import Anchor, Climb, Pairs
 
 REFERENCE_SPEED = 1_000_000  # about what the calibration's machine does with both cores busy
 DEFAULT_CLOCK = "2+0.04"
+LONGER_CLOCK = str(TimeControl.parse(DEFAULT_CLOCK).scaled(LONGER))
 LEVELS = np.arange(-800, 4001, 400)  # the ladder figures of the curve's knots
 _CORNER = 20  # ladder points over which the fit rounds the curve at a knot
 # What is assumed before the anchors, each as a standard deviation.
 _BEND = 0.25  # by which the logarithm of the curve's slope changes from knot to knot
 _GAIN_SLOPE, _GAIN_SLOPE_DOUBT = -15, 15  # a doubling gains a stronger player less
+# The share of the scatter's variance that comes of an engine gaining more or less from time than is
+# usual. The rest is its style, which is the same at any clock.
+_OWN_GAIN = 0.5
 # How far the listed rating may be from that of the version which played here.
 _LISTING_DOUBT = {"exact": 0, "likely": 40, "uncertain": 100, "another list": 200}
 
@@ -31,11 +38,21 @@ class Measurement(NamedTuple):
     limit: str
     placement: Placement
     doublings: float
+    hindered: bool = False  # the anchor is one that the default clock hinders
 
     @property
     def is_default(self) -> bool:
         """Whether this is what a plain `arena gauntlet ENGINE --elo` measures."""
-        return self.limit in (f"tc={DEFAULT_CLOCK}", self.anchor.limit)
+        clock = LONGER_CLOCK if self.hindered else DEFAULT_CLOCK
+        return self.limit in (f"tc={clock}", self.anchor.limit)
+
+    @property
+    def is_fitted(self) -> bool:
+        """A clock that is too short says nothing of what the others gain."""
+        return self.is_default or self.limit == f"tc={LONGER_CLOCK}"
+
+    def estimate(self, projection: Projection) -> Estimate:
+        return projection.estimate(self.placement, self.doublings, self.hindered)
 
 
 class Check(NamedTuple):
@@ -69,16 +86,17 @@ def measurements(
             as_listed = "clock" if climb.limit.startswith("tc=") else climb.limit
             if (climb.engine, as_listed) == (anchor.engine, anchor.limit) and results[climb.run]:
                 by_limit[climb.limit].append(climb)
+        hindered = any(climb.hindrance for runs in by_limit.values() for climb in runs)
         for limit, runs in by_limit.items():
             found = place(rungs, [result for climb in runs for result in results[climb.run]])
             weights = [len(results[climb.run]) for climb in runs]
             doublings = statistics.fmean(map(_doublings, runs), weights)
             if found.elo is not None:
-                yield Measurement(anchor, limit, found, doublings)
+                yield Measurement(anchor, limit, found, doublings, hindered)
 
 
 def _doublings(climb: Climb) -> float:
-    use = ClockUse(climb.effort == "fixed", climb.ceiling or None)
+    use = ClockUse(climb.effort == "fixed", climb.ceiling or None, climb.cost)
     return use.doublings(climb.seconds_per_move, climb.speed / REFERENCE_SPEED)
 
 
@@ -86,14 +104,19 @@ class Fit:
     """Generalised least squares. An anchor strays from the curve by an amount of its own, which
     is much the same at every clock: so its runs at two clocks show what a doubling gains."""
 
-    def __init__(self, measured: Sequence[Measurement]) -> None:
+    def __init__(self, measured: Sequence[Measurement], near: "Fit | None" = None) -> None:
+        """A fit that is `near` only saves time, as the place to start from."""
         self._groups = defaultdict(list)
         for each in measured:
-            self._groups[each.anchor].append(each)
-        self._usual = statistics.median(m.doublings for m in measured if m.is_default)
+            if each.is_fitted:
+                self._groups[each.anchor].append(each)
+        usual = (each for each in measured if each.is_default and not each.hindered)
+        self._usual = statistics.median(each.doublings for each in usual)
         # The gain, its slope, the lowest knot's rating, and the logarithm of each slope above it.
         self._values = np.array([100.0, _GAIN_SLOPE, 0.0, *[-0.3] * (len(LEVELS) - 1)])
         self.scatter = 90.0  # of real engines about the curve: a standard deviation
+        if near:
+            self._values, self.scatter = near._values, near.scatter
         for _ in range(30):
             before = self.scatter
             self._refit()
@@ -107,7 +130,8 @@ class Fit:
             errors = self._error(knot.ladder, 0), self._error(start, self._usual)
             knots.append(Knot(round(knot.ladder), round(knot.ccrl), *map(round, errors)))
         gain, slope = round(bare.gain, 1), round(bare.gain_slope, 1)
-        return Projection(REFERENCE_SPEED, gain, slope, round(self._usual, 2), tuple(knots))
+        usual, own_gain = round(self._usual, 2), round(self._width * self.scatter * _OWN_GAIN**0.5)
+        return Projection(REFERENCE_SPEED, gain, slope, usual, tuple(knots), own_gain)
 
     def _bare(self, values: np.ndarray) -> Projection:
         """The projection that those values stand for, without its errors."""
@@ -138,7 +162,8 @@ class Fit:
         own = whitener @ own @ whitener.T
         expected = np.trace(own - own @ slopes @ self._doubt @ slopes.T)
         self.scatter *= np.sqrt(misses @ own @ misses / expected)
-        self._freedom = len(self._groups) - np.trace(slopes @ self._doubt @ slopes.T)
+        freedom = len(self._groups) - np.trace(slopes @ self._doubt @ slopes.T)
+        self._width = stats.t.ppf(0.975, freedom)  # of half an interval, in standard deviations
 
     def _misses(self, values: np.ndarray) -> np.ndarray:
         """From the curve with its corners slightly rounded. At a sharp corner the optimiser stops
@@ -151,10 +176,9 @@ class Fit:
         return ratings - [each.anchor.listed for each in measured]
 
     def _likeness(self, group: Sequence[Measurement]) -> np.ndarray:
-        """How an anchor's straying at one clock goes with that at another. Half of it is taken to
-        be style, the same at any clock, and half to be a gain from time that is not the usual."""
-        reach = np.array([each.doublings / self._usual or 1 for each in group])
-        return (1 + np.outer(reach, reach)) / 2
+        """How an anchor's straying at one clock goes with that at another."""
+        reach = np.array([each.doublings + each.hindered * math.log2(LONGER) for each in group])
+        return 1 - _OWN_GAIN + _OWN_GAIN * np.outer(reach, reach) / self._usual**2
 
     def _covariance(self, anchor: Anchor, group: Sequence[Measurement]) -> np.ndarray:
         bare = self._bare(self._values)
@@ -167,14 +191,15 @@ class Fit:
         slopes = optimize.approx_fprime(
             self._values, lambda values: self._bare(values).rating(ladder, doublings), 1e-4
         )
-        variance = self.scatter**2 + slopes @ self._doubt @ slopes
-        return stats.t.ppf(0.975, self._freedom) * np.sqrt(variance)
+        own = self.scatter**2 * (1 - _OWN_GAIN + _OWN_GAIN * (doublings / self._usual) ** 2)
+        return self._width * np.sqrt(own + slopes @ self._doubt @ slopes)
 
 
 def leave_each_out(measured: Sequence[Measurement]) -> Iterator[Check]:
     """All of an anchor's runs are left out together, and the scatter is fitted anew each time."""
+    whole = Fit(measured)
     for anchor in dict.fromkeys(each.anchor for each in measured):
-        projection = Fit([each for each in measured if each.anchor != anchor]).projection()
+        projection = Fit([each for each in measured if each.anchor != anchor], whole).projection()
         for each in measured:
             if each.anchor == anchor:
-                yield Check(each, projection.estimate(each.placement, each.doublings))
+                yield Check(each, each.estimate(projection))

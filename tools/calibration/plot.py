@@ -1,14 +1,20 @@
 """Draws each anchor's predicted rating against its listed one, as an SVG."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
 
 from tools.calibration.curve import Check
 
-_TOP = 3800  # Elo, on both axes
+_TOP = 3900  # Elo, on both axes
 _FLOOR = -500  # of the predictions; an interval that goes lower is cut off
 _WIDTH, _HEIGHT, _LEFT, _BOTTOM, _MARGIN = 820, 700, 70, 55, 20
-_CLOCK, _FIXED, _INK, _GRID = "#2563a8", "#c2570c", "#333", "#e4e4e4"
+_INK, _GRID = "#333", "#e4e4e4"
+_CLASSICAL, _NEURAL, _FIXED = _KINDS = (
+    ("#2563a8", "without a network"),
+    ("#15803d", "with a network"),
+    ("#c2570c", "fixed effort"),
+)
 _LINE_HEIGHT = 11
 
 
@@ -39,10 +45,11 @@ def plot_lines(checks: Sequence[Check]) -> Iterator[str]:
     yield from _labels(checks)
     for check in checks:
         x, (elo, low, high) = _x(check.measurement.anchor.listed), check.estimate
-        colour = _CLOCK if check.measurement.doublings else _FIXED
+        kind = _NEURAL if check.measurement.anchor.neural else _CLASSICAL
+        colour, _ = kind if check.measurement.doublings else _FIXED
         yield _line(x, _y(low), x, _y(high), colour, ' stroke-opacity=".55" stroke-width="1.5"')
         yield f'<circle cx="{x}" cy="{_y(elo)}" r="3.5" fill="{colour}"/>'
-    for row, (colour, words) in enumerate([(_CLOCK, "uses its clock"), (_FIXED, "fixed effort")]):
+    for row, (colour, words) in enumerate(_KINDS):
         yield f'<circle cx="{_LEFT + 20}" cy="{36 + 20 * row}" r="3.5" fill="{colour}"/>'
         yield _text(_LEFT + 30, 40 + 20 * row, words)
     yield "</svg>"
@@ -62,6 +69,7 @@ def _axes() -> Iterator[str]:
 
 def _labels(checks: Sequence[Check]) -> Iterator[str]:
     """Names stand on the side of the diagonal where their points are, spread out to be legible."""
+    names = Counter(check.measurement.anchor.name for check in checks)
     for sign, anchor in ((1, "end"), (-1, "start")):
         free = _HEIGHT
         side = [check for check in checks if (check.miss > 0) == (sign > 0)]
@@ -76,4 +84,5 @@ def _labels(checks: Sequence[Check]) -> Iterator[str]:
             )
             x = min(max(x, _LEFT + 90), _WIDTH - 60)
             yield _line(_x(found.listed), _y(elo), round(x + 3 * sign, 1), free, "#ccc")
-            yield _text(x, free + 3, found.name, anchor, ' font-size="10"')
+            name = found.name + f" {found.version}" * (names[found.name] > 1)
+            yield _text(x, free + 3, name, anchor, ' font-size="10"')

@@ -19,6 +19,7 @@ class Anchor(NamedTuple):
     name: str
     version: str
     limit: str  # `clock`, or the fixed limit that stands for the listed player
+    neural: bool  # it evaluates with a network
     listed: float
     version_match: str  # how sure it is that the list rated this very version
     home: str
@@ -38,10 +39,13 @@ class Climb(NamedTuple):
     speed: float
     overshot_games: int
     forfeited_pairs: int  # these are left out of pairs.tsv
+    cost: float = 0.0  # as in ClockUse
+    hindrance: str = ""  # the sign for which the run made its clock longer
 
 
 class Pairs(NamedTuple):
-    """A row of pairs.tsv: how many pairs of games gave the player 0, ½, 1, 1½ and 2 points."""
+    """A row of pairs.tsv: how many pairs of games gave the player 0, ½, 1, 1½ and 2 points.
+    In self-play, an earlier version of the player stands in place of the rung."""
 
     run: str
     player: str
@@ -74,6 +78,7 @@ class Prediction(NamedTuple):
 
     anchor: str
     limit: str
+    default: str  # whether a plain --elo would play it under that limit
     games: int
     ladder: str
     doublings: str

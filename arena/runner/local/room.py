@@ -61,15 +61,15 @@ def slot_settings(request: RunRequest, live: bool) -> list[SlotSettings]:
             else tuple({cores[at % len(cores)] for at in range(slot * each, (slot + 1) * each)}),
             priority=request.machine.priority,
         )
-        for slot in range(_concurrency(request))
+        for slot in range(concurrency(request))
     ]
 
 
 def overload_warnings(request: RunRequest) -> Iterator[str]:
-    wanted, cores = _concurrency(request) * cores_per_game(request), len(_cores(request))
+    wanted, cores = concurrency(request) * cores_per_game(request), len(_cores(request))
     if wanted > cores:
         yield (
-            f"A concurrency of {_concurrency(request)} needs {counted(wanted, 'core')}, and there"
+            f"A concurrency of {concurrency(request)} needs {counted(wanted, 'core')}, and there"
             f" {'is' if cores == 1 else 'are'} only {cores}. Engines on a clock will play worse"
             " and may lose on time."
         )
@@ -92,7 +92,7 @@ def cores_per_game(request: RunRequest) -> int:
     return max([1, *threads]) * (2 if any(engine.ponder for engine in request.engines) else 1)
 
 
-def _concurrency(request: RunRequest) -> int:
+def concurrency(request: RunRequest) -> int:
     fitting = max(1, len(_cores(request)) // cores_per_game(request))
     wanted = request.machine.concurrency or (1 if request.machine.pace else fitting)
     return min(wanted, request.total_games() or wanted)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.config.climb import FINEST_PRECISION, seconds_of
 from arena.config.events import Fixed, Swiss
 from arena.config.run_config import RunConfig, RunRequest
 from arena.errors import InputError
@@ -41,6 +42,7 @@ class Changes:
     rounds: int | None = None  # a higher number extends a Swiss
     ask: trust.Ask = None
     pace: float | None = None
+    time: str | None = None  # for a run on the ladder, in all
 
 
 class Resumption(NamedTuple):
@@ -144,8 +146,8 @@ def _extended(config: RunRequest, changes: Changes) -> RunRequest:
         config = _with_rounds(config, changes.rounds)
     if changes.games is not None:
         config = _with_games(config, changes.games)
-    if changes.precision is not None:
-        config = _with_precision(config, changes.precision, raise_cap=changes.games is None)
+    if changes.precision is not None or changes.time is not None:
+        config = _with_aim(config, changes)
     if changes.concurrency is not None:
         machine = dataclasses.replace(config.machine, concurrency=changes.concurrency)
         config = dataclasses.replace(config, machine=machine)
@@ -165,12 +167,18 @@ def _with_rounds(config: RunRequest, rounds: int) -> RunRequest:
     return config.with_event(rounds=rounds)
 
 
-def _with_precision(config: RunRequest, precision: float, raise_cap: bool) -> RunRequest:
+def _with_aim(config: RunRequest, changes: Changes) -> RunRequest:
+    """A climb's new precision or time takes the place of all that ended it before."""
     if config.climb is None:
-        raise InputError("--precision applies only to a gauntlet on the ladder.")
-    finer = config.with_event(precision=precision, budget=None).settled()  # checks its range
+        flag = "--precision" if changes.time is None else "--time"
+        raise InputError(f"{flag} applies only to a gauntlet on the ladder.")
+    finer = config.with_event(
+        precision=FINEST_PRECISION if changes.precision is None else changes.precision,
+        time=None if changes.time is None else seconds_of(changes.time),
+        budget=None,
+    ).settled()  # checks the precision's range
     cap = max(config.games or 0, finer.event.usual_games or 0)
-    return dataclasses.replace(finer, games=cap) if raise_cap else finer
+    return dataclasses.replace(finer, games=cap) if changes.games is None else finer
 
 
 def _with_games(config: RunRequest, games: int) -> RunRequest:

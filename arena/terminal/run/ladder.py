@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from arena.rating.ladder import REACH, Placement, Rung
+from arena.rating.self_play import LONGEST_LEAD
 from arena.standings.climb import LadderClimb
 from arena.standings.progress import Progress
 from arena.terminal.run.results import BOUND_SIGNS, lead_style
@@ -14,7 +15,16 @@ from arena.terminal.widgets.table import Column, Table, table
 from arena.wording.standings import tally_words
 
 _POINTER_WIDTH = 7
+_LEAD_STEP = 100
 _UNBOUNDED = 10_000  # Elo: the open end of a bound
+
+
+def rows_of(climb: LadderClimb) -> list[Rung]:
+    """The rungs. In self-play there is one, so nameless rows give the graph its scale."""
+    if not climb.settings.self_play:
+        return climb.rungs
+    leads = range(-LONGEST_LEAD, LONGEST_LEAD + 1, _LEAD_STEP)
+    return [Rung("", lead) if lead else climb.rungs[0] for lead in leads]
 
 
 def ladder_lines(
@@ -22,16 +32,16 @@ def ladder_lines(
 ) -> list[Line]:
     """A row for each of the rungs that are nearest the rated engine, the strongest at the top."""
     rated = _shows_ratings(climb, verbose)
-    level = climb.placement.level
-    centre = len(climb.rungs) / 2 if level is None else _position(climb.rungs, level) + 0.5
-    first = max(0, min(len(climb.rungs) - height, round(centre - height / 2)))
-    rungs = climb.rungs[first : first + height][::-1]
+    level, rows = climb.placement.level, rows_of(climb)
+    centre = len(rows) / 2 if level is None else _position(rows, level) + 0.5
+    first = max(0, min(len(rows) - height, round(centre - height / 2)))
+    rungs = rows[first : first + height][::-1]
     labels = table(_columns(progress, climb, rungs, rated), width * 3 // 5)
     if not labels:
         return []
 
     def dot(elo: float) -> int:
-        return round(4 * (first + len(rungs) - 1 - _position(climb.rungs, elo)) + 1.5)
+        return round(4 * (first + len(rungs) - 1 - _position(rows, elo)) + 1.5)
 
     dots = 2 * max(1, width - length(labels[0]) - 1 - _POINTER_WIDTH)
     intervals = [_interval(found) for found in resampled(climb.history, dots)] or [None] * dots
@@ -65,7 +75,7 @@ def opponents_table(progress: Progress, climb: LadderClimb, verbose: bool) -> Ta
 
 def _shows_ratings(climb: LadderClimb, verbose: bool) -> bool:
     """Beside a CCRL rating, the ladder's own figures would be taken for more of the same."""
-    return verbose or climb.settings.projection is None
+    return not climb.settings.self_play and (verbose or not climb.settings.predicts)
 
 
 def _columns(
@@ -74,7 +84,8 @@ def _columns(
     names, points = [], []
     for rung in rungs:
         results = progress.scores.versus(climb.hero, rung.name)
-        names.append([words(progress.labels[rung.name], None if results.games else theme.FAINT)])
+        label = progress.labels[rung.name] if rung.name else f"a lead of {rung.elo:+}"
+        names.append([words(label, None if results.games else theme.FAINT)])
         text = tally_words(results) if results.games else ""
         points.append([words(text.rjust(6), lead_style(results.wins, results.losses))])
     return [

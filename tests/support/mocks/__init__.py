@@ -52,3 +52,9 @@ def paced_mock(mode, *seconds):
     """The same for the mock that plays at a chosen pace; see paced.py."""
     script = Path(__file__).with_name("paced.py")
     return shlex.join([sys.executable, str(script), mode, *map(str, seconds)])
+
+
+def hindered(command, delay, reserve):
+    """That UCI program with a delay on each move and a reserve on its clock, both in ms."""
+    script = Path(__file__).parents[3] / "tools" / "calibration" / "hinder.py"
+    return f"{shlex.join([sys.executable, str(script), str(delay), str(reserve)])} {command}"

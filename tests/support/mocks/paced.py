@@ -2,6 +2,7 @@
 
 fixed    takes SECONDS a move, whatever its clock
 clock    takes a thirtieth of its clock, or its whole movetime; with SECONDS, at most that
+stale    as clock, but it ignores a depth and reports only a few of its nodes
 hasty    moves at once, and drops a `go` that comes within SECONDS of its last move
 """
 
@@ -26,11 +27,15 @@ for line in sys.stdin:
             pass
         case ["go", *words]:
             given = dict(zip(words[::2], map(int, words[1::2]), strict=True))
-            if mode == "clock":
+            if mode in ("clock", "stale"):
                 share = given.get("movetime") or given["wtime" if board.turn else "btime"] / 30
                 time.sleep(min(seconds, share / 1000))
             elif mode == "fixed":
                 time.sleep(seconds)
             move = min(move.uci() for move in board.legal_moves)
+            if mode == "stale":
+                print(
+                    "info depth 6 score cp 0 nodes", 1 if "depth" in given else round(share * 1000)
+                )
             moved_at = time.monotonic()
             print("bestmove", move, flush=True)

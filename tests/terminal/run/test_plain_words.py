@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from arena.config.climb import as_climb
 from arena.config.events import Gauntlet
-from arena.config.ladder_file import as_climb
 from arena.config.run_config import RunConfig, RunRequest
+from arena.config.settings import Settings
 from arena.players.limits import Limit
 from arena.players.spec.parse import parse_engine
 from arena.rating.ccrl import ClockUse
@@ -85,7 +86,7 @@ def test_a_rating_is_one_figure_on_one_scale_unless_more_is_asked_for(capsys):
 
 
 def on_the_ladder(engine, found, use=ClockUse(fixed=True)):  # noqa: B008
-    request = as_climb(RunRequest(Gauntlet(), (parse_engine(engine),)), [], None, None).settled()
+    request = as_climb(RunRequest(Gauntlet(), (parse_engine(engine),)), [], Settings()).settled()
     progress = Progress(1, Path("results.db"), RunConfig(**vars(request.with_event(clock_use=use))))
     progress.climb.placement = found
     return progress.climb
@@ -145,7 +146,7 @@ def test_a_real_rating_names_its_depth_and_every_later_view_keeps_to_its_scale(f
     text = " ".join(run.split())
     assert "CCRL Blitz rating of sargon at depth 1: " in text and "it may search deeper" in text
     assert f"the next to beat is `{ladder['next_to_beat']}`" in text
-    assert ladder["scale"] == "arena's second scale" and ladder["scale"] not in text
+    assert ladder["scale"] == "arena's third scale" and ladder["scale"] not in text
     assert ", ladder " not in run + arena("runs").stdout
     assert ", ladder " in arena("runs", "--verbose").stdout
     assert ladder["scale"] in arena("resume", "--verbose").stdout

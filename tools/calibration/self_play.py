@@ -1,0 +1,57 @@
+"""Fits how much of a lead over an earlier version shows on the list."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.rating.ladder import Placement, Rung, place
+from arena.rating.scale import Z95
+from arena.rating.self_play import LONGEST_LEAD, SelfPlay
+from tools.calibration.tables import Anchor, Pairs
+
+# What is assumed before the games, each as a standard deviation.
+_LISTING = 25  # Elo, of the difference between two listed ratings
+# Games among the rungs, which are versions of one engine too, exaggerate their gaps by a tenth.
+_SHARE, _SHARE_DOUBT = 0.9, 0.2
+_SPREAD = 0.2  # of the engines' shares about the usual one; the games may show less
+_SHARES, _SPREADS = np.meshgrid(np.linspace(0.2, 2, 181), np.linspace(0, 4 * _SPREAD, 81))
+
+
+class Versions(NamedTuple):
+    """Two anchors that are versions of one engine."""
+
+    later: Anchor
+    earlier: Anchor
+    lead: Placement
+
+    @property
+    def gap(self) -> float:
+        """On the list."""
+        return self.later.listed - self.earlier.listed
+
+
+def versions(anchors: Sequence[Anchor], pairs: Sequence[Pairs]) -> Iterator[Versions]:
+    named, results = {anchor.engine: anchor for anchor in anchors}, defaultdict(list)
+    for row in pairs:
+        results[row.player, row.rung] += row.results()
+    for (later, earlier), played in results.items():
+        lead = place([Rung(earlier, 0)], played, reach=LONGEST_LEAD)
+        if lead.elo is not None:
+            yield Versions(named[later], named[earlier], lead)
+
+
+def fit_self_play(met: Sequence[Versions], listed: float = 0) -> SelfPlay:
+    """So few engines leave the spread of their shares in doubt, so every share and spread is
+    weighted by its likelihood, in place of taking the likeliest."""
+    weights = np.exp(-((_SPREADS / _SPREAD) ** 2 + ((_SHARES - _SHARE) / _SHARE_DOUBT) ** 2) / 2)
+    for each in met:
+        lead, luck = each.lead.elo, each.lead.error / Z95
+        variance = _LISTING**2 + (_SPREADS * lead) ** 2 + (_SHARES * luck) ** 2
+        weights *= np.exp(-((each.gap - _SHARES * lead) ** 2) / variance / 2) / np.sqrt(variance)
+    share = np.average(_SHARES, weights=weights)
+    doubt = np.sqrt(np.average((_SHARES - share) ** 2 + _SPREADS**2, weights=weights))
+    return SelfPlay(
+        listed, round(float(share), 2), round(float(Z95 * doubt), 2), round(Z95 * _LISTING)
+    )
