@@ -132,8 +132,8 @@ def resume(
     *,
     rounds: int | None = None,
     precision: float | None = None,
-    time: str | None = None,
     force: bool = False,
+    time: str | None = None,
 ) -> RunResult:
     """Finish a run, by default the latest, or extend it to `games` for each pairing.
 

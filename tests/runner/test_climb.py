@@ -18,6 +18,7 @@ SMALL_LADDER = """
 scale = "a small ladder"
 speed = 1000000
 tc = "0.3+0.01"
+pause = 0
 [engines]
 low = { cmd = "random", depth = 1, elo = 0 }
 high = { cmd = "random", depth = 2, elo = 50 }
@@ -56,6 +57,7 @@ def test_a_time_margin_of_zero_forgives_nothing(climb):
 
 
 def test_no_rung_answers_before_an_engine_can_listen(climb):
+    Path("small.toml").write_text(SMALL_LADDER.replace("pause = 0", ""), encoding="utf-8")
     report = arena_json(*climb(paced_mock("hasty", 0.015), "--games", 2, "--max-moves", 20))
     assert report["games"] == 2 and not report["forfeits"]
 
@@ -86,7 +88,6 @@ def test_an_engine_that_the_default_clock_hinders_gets_a_longer_one_and_keeps_it
 
 
 def test_a_clock_that_was_given_is_kept_and_said_to_be_too_short(climb):
-    Path("small.toml").write_text(f"pause = 0{SMALL_LADDER}", encoding="utf-8")
     slowed = f"{hindered(paced_mock('clock'), delay=5, reserve=0)},name=slowed"
     said = arena(*climb(slowed, "--tc", "0.1", "--games", 2, "--max-moves", 2)).stdout
     assert "This clock is too short for slowed" in " ".join(said.split())

@@ -45,11 +45,12 @@ def versions(anchors: Sequence[Anchor], pairs: Sequence[Pairs]) -> Iterator[Vers
 def fit_self_play(met: Sequence[Versions], listed: float = 0) -> SelfPlay:
     """So few engines leave the spread of their shares in doubt, so every share and spread is
     weighted by its likelihood, in place of taking the likeliest."""
-    weights = np.exp(-((_SPREADS / _SPREAD) ** 2 + ((_SHARES - _SHARE) / _SHARE_DOUBT) ** 2) / 2)
+    surprise = (_SPREADS / _SPREAD) ** 2 + ((_SHARES - _SHARE) / _SHARE_DOUBT) ** 2
     for each in met:
         lead, luck = each.lead.elo, each.lead.error / Z95
         variance = _LISTING**2 + (_SPREADS * lead) ** 2 + (_SHARES * luck) ** 2
-        weights *= np.exp(-((each.gap - _SHARES * lead) ** 2) / variance / 2) / np.sqrt(variance)
+        surprise += (each.gap - _SHARES * lead) ** 2 / variance + np.log(variance)
+    weights = np.exp((surprise.min() - surprise) / 2)
     share = np.average(_SHARES, weights=weights)
     doubt = np.sqrt(np.average((_SHARES - share) ** 2 + _SPREADS**2, weights=weights))
     return SelfPlay(

@@ -106,8 +106,8 @@ def on_the_ladder(engine, found, use=ClockUse(fixed=True)):  # noqa: B008
             "The first built-in engine to beat is `random`.",
         ),
         (
-            Placement(9, bound=Bound("at least", 3400)),
-            "It beats `yardstick,nodes=230000`, the strongest built-in engine on the ladder.",
+            Placement(9, bound=Bound("at least", 3700)),
+            "It beats `yardstick,nodes=1000000`, the strongest built-in engine on the ladder.",
         ),
         (Placement(0), ""),
     ],
