@@ -2,10 +2,11 @@ import dataclasses
 
 import pytest
 
-from arena.config.ladder_file import read_ladder
+from arena.rating.ccrl import Knot, Projection
 from arena.rating.time_budget import best_multiple, pairs_played
 
-PROJECTION = read_ladder()[0].projection()
+KNOTS = (Knot(0, 0, 150, 200), Knot(4000, 4000, 150, 200))
+PROJECTION = Projection(1e6, 100, 0, usual_doublings=5.3, knots=KNOTS, gain_error=140)
 MINUTE, HOUR = 60, 3600
 
 
@@ -25,9 +26,7 @@ def test_so_do_more_cores_and_a_faster_machine():
 
 
 def test_a_ladder_on_which_a_longer_clock_tells_nothing_gets_more_games():
-    knots = tuple(
-        dataclasses.replace(k, fixed_error=200, clock_error=200) for k in PROJECTION.knots
-    )
+    knots = tuple(dataclasses.replace(k, fixed_error=200) for k in KNOTS)
     flat = dataclasses.replace(PROJECTION, knots=knots, gain_error=0)
     assert multiple(10 * HOUR, projection=flat) == 1
 

@@ -104,7 +104,7 @@ def anchor_at(listed, engine="e"):
 
 def test_the_fit_finds_a_known_share_of_self_play_and_its_spread():
     lot, met = random.Random(1), []
-    for lead in range(50, 450, 2):
+    for lead in [*range(50, 450)] * 3:
         gap = lot.gauss(0.7, 0.1) * lead + lot.gauss(0, 25)
         met.append(Versions(anchor_at(gap), anchor_at(0), Placement(500, lead, 1)))
     found = fit_self_play(met)
