@@ -82,7 +82,7 @@ def _labels(checks: Sequence[Check]) -> Iterator[str]:
                 if sign > 0
                 else max(level + 430, found.listed + 60)
             )
-            x = min(max(x, _LEFT + 90), _WIDTH - 60)
+            x = min(max(x, _LEFT + 90), _WIDTH - 75)
             yield _line(_x(found.listed), _y(elo), round(x + 3 * sign, 1), free, "#ccc")
             name = found.name + f" {found.version}" * (names[found.name] > 1)
             yield _text(x, free + 3, name, anchor, ' font-size="10"')
