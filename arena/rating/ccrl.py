@@ -10,7 +10,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.rating.hindrance import LONGER
+from arena.rating.hindrance import doubted
 from arena.rating.ladder import Placement
 from arena.rating.scale import Bound
 
@@ -86,11 +86,10 @@ class Projection:
         return self._knot_at(self.level(ladder, doublings)).ccrl
 
     def error(self, ladder: float, doublings: float, hindered: bool = False) -> float:
-        """Half of the 95% interval, without the sampling error of the ladder figure. An engine that
-        was `hindered` by a clock may be in ways that were not seen, so its own counts for less."""
+        """Half of the 95% interval, without the sampling error of the ladder figure."""
         first, last = self.knots[0].ladder, self.knots[-1].ladder
         knot = self._knot_at(min(max(self.level(ladder, doublings), first), last))
-        share = (doublings + hindered * math.log2(LONGER)) / self.usual_doublings
+        share = doubted(doublings, hindered) / self.usual_doublings
         if share > 1:  # a shorter clock than the default leaves further to project
             return knot.clock_error * share
         # A longer one leaves less to the engine's own gain, and more to the fit of the usual gain.

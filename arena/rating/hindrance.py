@@ -1,5 +1,6 @@
 """Whether a clock is too short for an engine, judged from how it uses that clock."""
 
+import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,12 @@ _MOST_COST = 0.15
 _LEAST_SEARCH = 0.22
 _MOST_OVERSHOOTS = 0.1  # of its moves
 _SHORTEST = 0.001  # seconds; no move counts as quicker
+
+
+def doubted(doublings: float, hindered: bool) -> float:
+    """The doublings that set an interval's width. An engine that was `hindered` by a clock may be
+    in ways that were not seen, so the longer clock that it got does not count."""
+    return doublings + hindered * math.log2(LONGER)
 
 
 class Trial(NamedTuple):

@@ -71,7 +71,8 @@ async def make_plan(
     request = dataclasses.replace(request, engines=engines)
     if request.climb and request.climb.clock_use is None:  # a resumed run already has it
         request = await with_clock(request, status)
-    found: dict[str, Any] = {"database": str(database.resolve())}
     if request.tune:
-        found["event"] = with_parameters(request.tune, engines[0], identities[0].declared)
+        tune = with_parameters(request.tune, engines[0], identities[0].declared)
+        request = dataclasses.replace(request, event=tune)
+    found: dict[str, Any] = {"database": str(database.resolve())}
     return RunConfig(**vars(request) | found)

@@ -181,12 +181,12 @@ class LadderClimb(SequentialRule):
         contest, so nobody has a place."""
         found = self.placement
         hero = next((each for each in standings if each.name == self.hero), Standing(self.hero))
-        rated = dataclasses.replace(
-            hero, elo=found.elo, error=found.error, bound=found.bound, group=ABSOLUTE
-        )
-        if self.settings.self_play:  # nobody has a rating on a ladder, so it is rated as a match
-            rated = hero
-        rows = [rated, *(each for each in standings if each is not hero)]
+        others = [each for each in standings if each is not hero]
+        if not self.settings.self_play:  # in self-play the two are rated as in a match
+            hero = dataclasses.replace(
+                hero, elo=found.elo, error=found.error, bound=found.bound, group=ABSOLUTE
+            )
+        rows = [hero, *others]
         return [dataclasses.replace(row, place=None, part=None) for row in rows]
 
     def to_json(self) -> dict[str, object]:

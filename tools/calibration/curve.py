@@ -1,6 +1,5 @@
 """Fits the projection: the anchors' listed ratings, from their ladder figures and their clocks."""
 
-import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,7 +10,7 @@ from scipy import linalg, optimize, stats
 
 from arena.players.limits import TimeControl
 from arena.rating.ccrl import ClockUse, Estimate, Knot, Projection
-from arena.rating.hindrance import LONGER
+from arena.rating.hindrance import LONGER, doubted
 from arena.rating.ladder import Placement, Rung, place
 from arena.rating.scale import Z95
 from tools.calibration.tables import Anchor, Climb, Pairs
@@ -177,7 +176,7 @@ class Fit:
 
     def _likeness(self, group: Sequence[Measurement]) -> np.ndarray:
         """How an anchor's straying at one clock goes with that at another."""
-        reach = np.array([each.doublings + each.hindered * math.log2(LONGER) for each in group])
+        reach = np.array([doubted(each.doublings, each.hindered) for each in group])
         return 1 - _OWN_GAIN + _OWN_GAIN * np.outer(reach, reach) / self._usual**2
 
     def _covariance(self, anchor: Anchor, group: Sequence[Measurement]) -> np.ndarray:
@@ -195,9 +194,8 @@ class Fit:
         return self._width * np.sqrt(own + slopes @ self._doubt @ slopes)
 
 
-def leave_each_out(measured: Sequence[Measurement]) -> Iterator[Check]:
+def leave_each_out(measured: Sequence[Measurement], whole: Fit) -> Iterator[Check]:
     """All of an anchor's runs are left out together, and the scatter is fitted anew each time."""
-    whole = Fit(measured)
     for anchor in dict.fromkeys(each.anchor for each in measured):
         projection = Fit([each for each in measured if each.anchor != anchor], whole).projection()
         for each in measured:

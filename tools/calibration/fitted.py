@@ -35,7 +35,7 @@ class Calibration:
 
     @cached_property
     def checks(self) -> list[curve.Check]:
-        return list(curve.leave_each_out(self.measured))
+        return list(curve.leave_each_out(self.measured, self.fit))
 
     @property
     def default_checks(self) -> list[curve.Check]:
