@@ -14,7 +14,7 @@ from arena.players.limits import Limit, TimeControl
 from arena.players.player import Player, PlayerError, Reply, Turn
 from arena.players.spec import EngineSpec
 from arena.rating.hindrance import Trial
-from arena.runner.clock_probe import MIDDLEGAMES, open_searcher, search
+from arena.runner.clock_probe import MIDDLEGAMES, answers, open_searcher
 
 # From each middlegame. Together they make about as many moves as one side has in a game, so that
 # the clock runs down as far.
@@ -82,13 +82,9 @@ async def _cost(player: Player, limit: Limit, played: Sequence[Reply]) -> float:
 
 
 async def _answers(player: Player, limit: Limit) -> list[Reply]:
-    """Empty if one is slow to come, after which the player is of no more use."""
-    replies = []
-    for opening in MIDDLEGAMES:
-        if not (reply := await search(player, opening, limit, _QUICK_SECONDS)):
-            return []
-        replies.append(reply)
-    return replies
+    """Empty if one is slow to come."""
+    replies = await answers(player, limit, _QUICK_SECONDS)
+    return replies if len(replies) == len(MIDDLEGAMES) else []
 
 
 def _nodes(reply: Reply) -> int:
