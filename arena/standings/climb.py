@@ -10,7 +10,6 @@ from arena.game.records import Pace
 from arena.players.spec import EngineSpec
 from arena.rating.ccrl import Estimate
 from arena.rating.ladder import REACH, PairResult, Placement, Rung, known, next_rung, place
-from arena.rating.self_play import LONGEST_LEAD
 from arena.rating.standing import ABSOLUTE, Standing
 from arena.standings.scoreboard import Sample
 from arena.standings.stopping import SequentialRule
@@ -63,6 +62,8 @@ class LadderClimb(SequentialRule):
     """Rates the run's first engine, the hero, against the others: the rungs of a ladder of
     engines whose ratings are known."""
 
+    _reach: float = REACH  # beyond the rungs, past which there is only a bound
+
     def __init__(self, config: RunConfig) -> None:
         super().__init__()
         assert config.climb is not None
@@ -75,8 +76,6 @@ class LadderClimb(SequentialRule):
             if engine.elo is not None
         )
         self.rungs = sorted(rungs, key=lambda rung: rung.elo)
-        if self.settings.self_play:  # so the hero's figure is its lead
-            self.rungs = [Rung(config.engines[1].name, 0)]
         self._engines = {engine.name: engine for engine in config.engines}
         self.placement = Placement(0)
         self.history: list[Placement] = []  # after each pair
@@ -108,15 +107,13 @@ class LadderClimb(SequentialRule):
     def ccrl(self, found: Placement | None = None) -> Estimate | None:
         """What the hero should expect on CCRL Blitz, if the ladder has been calibrated for it."""
         settings, doublings, found = self.settings, self.doublings, found or self.placement
-        if settings.self_play:
-            return settings.self_play.estimate(found)
         if settings.projection is None or doublings is None:
             return None
         return settings.projection.estimate(found, doublings, bool(settings.hindrance))
 
     def milestones(self) -> Milestones:
         found = self.placement
-        if found.level is None or self.settings.self_play:
+        if found.level is None:
             return Milestones()
         low, high = found.level - (found.error or 0), found.level + (found.error or 0)
         if found.bound:  # its interval is open at one end, so it is level with nobody
@@ -149,8 +146,7 @@ class LadderClimb(SequentialRule):
         return played_out if abs(played_out.elo - whole.elo) >= _FORFEIT_EFFECT else None
 
     def _place(self, results: list[PairResult]) -> Placement:
-        reach = LONGEST_LEAD if self.settings.self_play else REACH
-        return place(self.rungs, results, self.settings.precision, reach)
+        return place(self.rungs, results, self.settings.precision, self._reach)
 
     @property
     def out_of_time(self) -> bool:
@@ -179,15 +175,16 @@ class LadderClimb(SequentialRule):
     def restate(self, standings: list[Standing]) -> list[Standing]:
         """The standings with the hero first, and rated as the ladder has placed it. It is no
         contest, so nobody has a place."""
-        found = self.placement
         hero = next((each for each in standings if each.name == self.hero), Standing(self.hero))
         others = [each for each in standings if each is not hero]
-        if not self.settings.self_play:  # in self-play the two are rated as in a match
-            hero = dataclasses.replace(
-                hero, elo=found.elo, error=found.error, bound=found.bound, group=ABSOLUTE
-            )
-        rows = [hero, *others]
+        rows = [self._rated(hero), *others]
         return [dataclasses.replace(row, place=None, part=None) for row in rows]
+
+    def _rated(self, hero: Standing) -> Standing:
+        found = self.placement
+        return dataclasses.replace(
+            hero, elo=found.elo, error=found.error, bound=found.bound, group=ABSOLUTE
+        )
 
     def to_json(self) -> dict[str, object]:
         use, played_out = self.settings.clock_use, self.without_forfeits()

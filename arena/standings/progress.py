@@ -21,6 +21,7 @@ from arena.standings.knockout import Knockout
 from arena.standings.round_robin import places_by_points
 from arena.standings.rounds import Rounds
 from arena.standings.scoreboard import Sample, Scoreboard
+from arena.standings.self_play import SelfPlayClimb
 from arena.standings.stopping import HeadToHead, SequentialRule
 from arena.standings.swiss import Swiss
 from arena.standings.tuner import Tuner
@@ -52,7 +53,8 @@ class Progress:
         self.labels = engine_labels(config.engines)  # by name
         self.total = config.total_games()  # a cap if there is an SPRT or a climb; None without one
         self.scores = Scoreboard(config)
-        self.climb = LadderClimb(config) if config.climb else None
+        climb = SelfPlayClimb if config.climb and config.climb.self_play else LadderClimb
+        self.climb = climb(config) if config.climb else None
         self.tuner = Tuner(config) if config.tune else None
         self.swiss = Swiss(config, rounds) if config.event.type == "swiss" else None
         self.knockout = Knockout(config) if config.event.type == "knockout" else None
