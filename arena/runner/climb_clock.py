@@ -13,14 +13,14 @@ from arena.rating.hindrance import LONGER, Hindrance, Trial
 from arena.rating.time_budget import best_multiple
 from arena.runner.clock_probe import probe_clock_use, undisturbed
 from arena.runner.clock_trial import try_clock
-from arena.runner.local.room import concurrency
 
 # A clock that gives a move more seconds than this hinders no engine, and is slow to try.
 _SURELY_ENOUGH = 0.12
 
 
-async def with_clock(request: RunRequest, status: Callable[[str], None]) -> RunRequest:
-    """With `clock_use` filled in, and the default clock made longer where that is better."""
+async def with_clock(request: RunRequest, slots: int, status: Callable[[str], None]) -> RunRequest:
+    """With `clock_use` filled in, and the default clock made longer where that is better for a run
+    with so many `slots`."""
     climb, hero = request.climb, request.engines[0]
     assert climb
     if hero.limit.timed:
@@ -37,7 +37,6 @@ async def with_clock(request: RunRequest, status: Callable[[str], None]) -> RunR
     if climb.reference_speed:  # a clock that the user gave is left as it is
         if climb.time and climb.projection and own.seconds:
             pace = statistics.fmean(own.seconds)
-            slots = concurrency(request)
             multiple = best_multiple(climb.projection, climb.time, slots, pace, bool(hindrance))
         multiple = max(multiple, LONGER if hindrance else 1)
     longer = [dataclasses.replace(each, limit=each.limit.scaled(multiple)) for each in rated]

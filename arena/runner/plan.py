@@ -54,6 +54,7 @@ async def make_plan(
     request: RunRequest,
     database: Path,
     identities: Sequence[Identity],
+    slots: int,
     status: Callable[[str], None],
 ) -> RunConfig:
     """The request is `resolved`. `identities` are what its engines said on starting."""
@@ -70,7 +71,7 @@ async def make_plan(
             checked_options(engine, identity.declared)
     request = dataclasses.replace(request, engines=engines)
     if request.climb and request.climb.clock_use is None:  # a resumed run already has it
-        request = await with_clock(request, status)
+        request = await with_clock(request, slots, status)
     if request.tune:
         tune = with_parameters(request.tune, engines[0], identities[0].declared)
         request = dataclasses.replace(request, event=tune)

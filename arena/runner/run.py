@@ -222,7 +222,8 @@ class Run:
             self.observer.engines_started(self._identities)
             names = (engine.name for engine in request.engines)
             preflight.check_started(self._suite, dict(zip(names, self._identities, strict=True)))
-            yield venue, await make_plan(request, self._database, self._identities, status)
+            slots = venue.games_at_once
+            yield venue, await make_plan(request, self._database, self._identities, slots, status)
 
     def enter_engines(
         self, db: Results, run: int, plan: RunConfig, players: Mapping[str, int]

@@ -9,6 +9,10 @@ from arena.runner.dispatcher import Dispatcher
 
 
 class Venue(Protocol):
+    @property
+    def games_at_once(self) -> int:
+        """As it stands, once the engines have been tried."""
+
     async def try_engines(
         self, engines: Sequence[EngineSpec], status: Callable[[str], None]
     ) -> list[Identity]:

@@ -2,7 +2,7 @@
 
 from arena.config.run_config import RunRequest
 from arena.rating.hindrance import Hindrance
-from arena.wording.format import format_duration, format_move_time
+from arena.wording.format import format_move_time
 
 
 def clock_sentence(run: RunRequest) -> str:
@@ -15,9 +15,8 @@ def clock_sentence(run: RunRequest) -> str:
         if climb.clock_multiple > 1:
             return f"The usual clock is {short}, so the games are at {clock}."
         return f"This clock is {short}, so the rating may be too low: try a longer one, or no --tc."
-    if climb.time and climb.clock_multiple > 1:
-        time = format_duration(round(climb.time))
-        return f"To make the most of {time}, the games are at {clock} as usual."
+    if climb.clock_multiple > 1:
+        return f"To make the most of --time, the games are at {clock} as usual."
     return ""
 
 

@@ -9,6 +9,9 @@ import pytest
 
 from arena import api
 from arena.config.ladder_file import read_ladder
+from arena.config.request import read_request
+from arena.config.settings import Settings
+from arena.wording.climb_clock import clock_sentence
 from tests.support.in_process import arena, arena_json, refusal
 from tests.support.mocks import hindered, mock, paced_mock
 
@@ -99,6 +102,12 @@ def test_a_run_ends_when_its_time_is_up_and_can_be_given_more(climb):
     first = arena_json(*climb(paced_mock("fixed", 0.02), "--time", "0.1s", *flags))
     assert (first["state"], first["games"], first["ladder"]["time"]) == ("finished", 2, 0.1)
     assert arena_json("resume", "--time", "1h", "--precision", 200)["games"] > 2
+
+
+def test_a_clock_that_time_bought_is_still_explained_once_the_aim_is_a_precision():
+    request = read_request("gauntlet", ["yardstick"], Settings(elo=True, precision=30)).request
+    assert not clock_sentence(request.settled())
+    assert "--time" in clock_sentence(request.settled().with_event(clock_multiple=4))
 
 
 def test_an_earlier_version_is_the_only_opponent_and_no_anchor(climb):

@@ -60,6 +60,10 @@ class Cluster:
         self._loss: str | None = None  # how the scheduler was lost, once it has been
         self._changed = trio.Event()
 
+    @property
+    def games_at_once(self) -> int:
+        return self._membership.slots
+
     async def try_engines(
         self, engines: Sequence[EngineSpec], status: Callable[[str], None]
     ) -> list[Identity]:
@@ -159,7 +163,7 @@ class Cluster:
 
     def _take_pairs(self, dispatcher: Dispatcher) -> list[list[GameSpec]]:
         """As many as there is room for."""
-        room = self._membership.slots * (2 if self._quick else 1) - len(self._pending)
+        room = self.games_at_once * (2 if self._quick else 1) - len(self._pending)
         due = iter(lambda: dispatcher.take(whole_pair=True), [])
         return list(itertools.islice(due, max(0, room)))
 

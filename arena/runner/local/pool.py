@@ -202,6 +202,10 @@ class LocalSlots:
         self.slots = [SlotProcess(each) for each in settings]
         self._room = room
 
+    @property
+    def games_at_once(self) -> int:
+        return len(self.slots)
+
     async def try_engines(
         self, engines: Sequence[EngineSpec], status: Callable[[str], None]
     ) -> list[Identity]:
