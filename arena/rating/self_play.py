@@ -21,7 +21,7 @@ class SelfPlay:
     listed: float  # the earlier version's rating
     share: float  # of a lead in self-play, which shows on the list
     share_error: float  # by which one engine's share departs from that
-    error: float  # whatever the lead: the list's own, in the ratings of both versions
+    error: float  # whatever the lead: the list's own, and how the two differ in gain from time
 
     def estimate(self, lead: Placement) -> Estimate | None:
         """None before the first pair."""

@@ -102,14 +102,15 @@ def anchor_at(listed, engine="e"):
     return Anchor(engine, "", "", "clock", False, listed, "exact", "", "", "")
 
 
-def test_the_fit_finds_a_known_share_of_self_play_and_its_spread():
+def test_the_fit_finds_a_known_share_of_self_play_and_both_its_errors():
     lot, met = random.Random(1), []
-    for lead in [*range(50, 450)] * 3:
-        gap = lot.gauss(0.7, 0.1) * lead + lot.gauss(0, 25)
+    for lead in range(600):
+        gap = lot.gauss(0.7, 0.2) * lead + lot.gauss(0, 40)
         met.append(Versions(anchor_at(gap), anchor_at(0), Placement(500, lead, 1)))
     found = fit_self_play(met)
-    assert (found.share, found.share_error) == pytest.approx((0.7, 0.2), abs=0.05)
-    assert fit_self_play(met[-2:]).share_error > found.share_error + 0.1
+    assert (found.share, found.share_error) == pytest.approx((0.7, 0.39), abs=0.05)
+    assert found.error == pytest.approx(78, abs=12)
+    assert fit_self_play(met[-2:]).error > found.error + 20
 
 
 def test_an_anchor_that_the_default_clock_hinders_is_fitted_only_at_the_longer_one():

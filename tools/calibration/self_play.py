@@ -16,7 +16,12 @@ _LISTING = 25  # Elo, of the difference between two listed ratings
 # Games among the rungs, which are versions of one engine too, exaggerate their gaps by a tenth.
 _SHARE, _SHARE_DOUBT = 0.9, 0.2
 _SPREAD = 0.2  # of the engines' shares about the usual one; the games may show less
-_SHARES, _SPREADS = np.meshgrid(np.linspace(0.2, 2, 181), np.linspace(0, 4 * _SPREAD, 81))
+# Elo that one version gains more than the other from the list's longer clock, which no lead on ours
+# can show. It is what unrelated engines stray by in that way; the games may show less.
+_DRIFT = 60
+_SHARES, _SPREADS, _DRIFTS = np.meshgrid(
+    np.linspace(0.2, 2, 61), np.linspace(0, 4 * _SPREAD, 33), np.linspace(0, 3 * _DRIFT, 19)
+)
 
 
 class Versions(NamedTuple):
@@ -43,16 +48,17 @@ def versions(anchors: Sequence[Anchor], pairs: Sequence[Pairs]) -> Iterator[Vers
 
 
 def fit_self_play(met: Sequence[Versions], listed: float = 0) -> SelfPlay:
-    """So few engines leave the spread of their shares in doubt, so every share and spread is
-    weighted by its likelihood, in place of taking the likeliest."""
+    """So few engines leave much in doubt, so every share, spread and drift is weighted by its
+    likelihood, in place of taking the likeliest."""
     surprise = (_SPREADS / _SPREAD) ** 2 + ((_SHARES - _SHARE) / _SHARE_DOUBT) ** 2
+    surprise += (_DRIFTS / _DRIFT) ** 2
+    at_any_lead = _LISTING**2 + _DRIFTS**2
     for each in met:
         lead, luck = each.lead.elo, each.lead.error / Z95
-        variance = _LISTING**2 + (_SPREADS * lead) ** 2 + (_SHARES * luck) ** 2
+        variance = at_any_lead + (_SPREADS * lead) ** 2 + (_SHARES * luck) ** 2
         surprise += (each.gap - _SHARES * lead) ** 2 / variance + np.log(variance)
     weights = np.exp((surprise.min() - surprise) / 2)
     share = np.average(_SHARES, weights=weights)
     doubt = np.sqrt(np.average((_SHARES - share) ** 2 + _SPREADS**2, weights=weights))
-    return SelfPlay(
-        listed, round(float(share), 2), round(float(Z95 * doubt), 2), round(Z95 * _LISTING)
-    )
+    error = round(Z95 * np.sqrt(np.average(at_any_lead, weights=weights)))
+    return SelfPlay(listed, round(float(share), 2), round(float(Z95 * doubt), 2), error)
