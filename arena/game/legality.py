@@ -7,11 +7,11 @@ import chess
 
 from arena.game.records import Ending, GameRecord
 from arena.game.rules import COLOUR_NAMES
+from arena.players.advice import NO_MOVE
 
 _COORDINATES = re.compile(r"[nbrqkp]?([a-h][1-8])[-x]?([a-h][1-8])=?([pnbrqk]?)")
 _SAN = re.compile(r"([NBRQK]?)([a-h]?)([1-8]?)x?([a-h][1-8])=?([NBRQnbrq]?)")
 _CASTLING = re.compile(r"[O0]-[O0](-[O0])?", re.IGNORECASE)
-_NO_MOVE = ("0000", "(none)", "none", "null", "a1a1", "nothing", "(nothing)")
 _IN_A_COMMENT = re.compile(r"illegal move(?: \((.+)\)|: (\S+))$")
 _HOW_IT_MOVES = {
     chess.KNIGHT: "a knight moves two squares one way and one the other",
@@ -141,7 +141,7 @@ def read_attempt(board: chess.Board, text: str) -> chess.Move | None:
 
 def why_refused(board: chess.Board, text: str) -> str:
     """As `why_illegal`, for the words that an engine gave as its move."""
-    if text.lower() in _NO_MOVE and (count := board.legal_moves.count()):
+    if text.lower() in NO_MOVE and (count := board.legal_moves.count()):
         return f"that is no move, but {COLOUR_NAMES[board.turn]} has {count} to choose from"
     if (move := read_attempt(board, text)) is None:
         return "it names no move of a piece on the board"

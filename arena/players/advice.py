@@ -14,7 +14,7 @@ IF_SILENT = (
 )
 _QUOTE_LENGTH = 30  # a game's reason has room for 80 characters
 _COORDINATES = re.compile(r"([a-h][1-8]){2}[qrbn]?")
-_NO_MOVE = ("0000", "(none)", "(nothing)", "None", "none", "null", "NULL", "a1a1")
+NO_MOVE = ("0000", "(none)", "none", "null", "a1a1", "nothing", "(nothing)")  # in any case
 
 
 class Cause(NamedTuple):
@@ -129,7 +129,7 @@ def mistake_advice(cause: Cause) -> str | None:
 
 def notation_advice(move: str) -> str | None:
     """What to tell an author whose engine's answer is not even written as a move."""
-    if move in _NO_MOVE:
+    if move.lower() in NO_MOVE:
         return (
             "It must choose a legal move even if every move loses or time is short: start the"
             " search with the first legal move as the best"
