@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
-Sign = Literal["cost", "reserve", "overshoots"]
+Sign = Literal["cost", "reserve", "overshoots", "no move"]
 
 LONGER = 4  # times the usual clock, for an engine that it hinders
 # The first two are shares of the time that the clock has for a move.
@@ -29,6 +29,7 @@ class Trial(NamedTuple):
     seconds: Sequence[float]  # for each move that called for a search
     overshoots: int
     cost: float  # the seconds of each move that do not go into its search
+    starved: bool = False  # it had no legal move ready, and found one when given more time
 
     @property
     def search(self) -> float:
@@ -49,6 +50,8 @@ class Hindrance:
     @classmethod
     def of(cls, engine: str, trial: Trial) -> Self | None:
         """None if the clock of the trial suits the engine, or the trial shows nothing."""
+        if trial.starved:
+            return cls(engine, "no move")
         if not trial.seconds:
             return None
         if trial.cost > _MOST_COST * trial.allowance:

@@ -5,8 +5,9 @@ with which the two together give the narrowest interval.
 """
 
 import math
+from typing import NamedTuple
 
-from arena.rating.ccrl import CCRL_SECONDS, Projection
+from arena.rating.ccrl import Projection
 from arena.rating.ladder import known
 
 # Of the default clock. The last is within a few doublings of CCRL's own.
@@ -17,21 +18,25 @@ _PAIR_ERROR = 560  # Elo on the list: the sampling error at 95%, times the root 
 _MOVES_IN_A_PAIR = 4 * 72
 
 
-def best_multiple(
-    projection: Projection, seconds: float, slots: int, move_seconds: float, hindered: bool
-) -> int:
-    """Of the default clock, on which the hero takes `move_seconds` a move, for a run that may last
-    so many `seconds` with so many games at once."""
+class UsualClock(NamedTuple):
+    """The hero on the default clock."""
+
+    move_seconds: float
+    doublings: float  # from there to CCRL's
+    hindered: bool = False
+
+
+def best_multiple(projection: Projection, seconds: float, slots: int, usual: UsualClock) -> int:
+    """Of the default clock, for a run of so many `seconds` with so many games at once."""
+    move_seconds, doublings, hindered = usual
 
     def error(multiple: int) -> float:
         pairs = pairs_played(int(seconds / (multiple * move_seconds * _MOVES_IN_A_PAIR)), slots)
-        doublings = projection.usual_doublings - math.log2(multiple)
+        left = doublings - math.log2(multiple)
         luck = _PAIR_ERROR / math.sqrt(pairs) if pairs else math.inf
-        return math.hypot(projection.error(_TYPICAL_LEVEL, doublings, hindered), luck)
+        return math.hypot(projection.error(_TYPICAL_LEVEL, left, hindered), luck)
 
-    return min(
-        (each for each in MULTIPLES if each * move_seconds < CCRL_SECONDS), key=error, default=1
-    )
+    return min((each for each in MULTIPLES if math.log2(each) < doublings), key=error, default=1)
 
 
 def pairs_played(rounds: int, slots: int) -> int:

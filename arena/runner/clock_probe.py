@@ -80,11 +80,11 @@ async def _probe(engine: EngineSpec) -> ClockUse:
     async with open_searcher(engine) as (player, _):
         try:
             for opening in MIDDLEGAMES:
-                if not (brief := await _search(player, opening, short, _IGNORED_SECONDS)):
+                if not (brief := await search(player, opening, short, _IGNORED_SECONDS)):
                     return ClockUse(fixed=True)
                 quick.append(brief.seconds)
                 enough = max(_PROOF_SECONDS, _PROOF_RATIO * brief.seconds)
-                if not (longer := await _search(player, opening, long, enough)):
+                if not (longer := await search(player, opening, long, enough)):
                     return ClockUse(fixed=False)
                 slow.append(longer.seconds)
         except PlayerError as error:
@@ -113,13 +113,13 @@ async def answers(player: Player, limit: Limit, allowed: float) -> list[Reply]:
     more use."""
     replies = []
     for opening in MIDDLEGAMES:
-        if not (reply := await _search(player, opening, limit, allowed)):
+        if not (reply := await search(player, opening, limit, allowed)):
             break
         replies.append(reply)
     return replies
 
 
-async def _search(player: Player, opening: Opening, limit: Limit, allowed: float) -> Reply | None:
+async def search(player: Player, opening: Opening, limit: Limit, allowed: float) -> Reply | None:
     """As the first move of a game; None if the player is still thinking after `allowed` seconds."""
     board, clock = opening.board(), Clock(EngineSpec("", limit=limit))
     turn = Turn(board, list(opening.moves), limit, clock.reading(clock, board.turn), allowed)

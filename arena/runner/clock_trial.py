@@ -10,11 +10,12 @@ import trio
 
 from arena.errors import InputError
 from arena.game.clock import Clock
+from arena.game.records import Opening
 from arena.players.limits import Limit, TimeControl
 from arena.players.player import Player, PlayerError, Reply, Turn
 from arena.players.spec import EngineSpec
-from arena.rating.hindrance import Trial
-from arena.runner.clock_probe import MIDDLEGAMES, answers, open_searcher
+from arena.rating.hindrance import LONGER, Trial
+from arena.runner.clock_probe import MIDDLEGAMES, answers, open_searcher, search
 
 # From each middlegame. Together they make about as many moves as one side has in a game, so that
 # the clock runs down as far.
@@ -31,19 +32,20 @@ async def try_clock(engine: EngineSpec, time_factor: float, pause: float) -> Tri
     clock = Clock(dataclasses.replace(engine, time_margin=_PATIENCE), time_factor)
     assert clock.limit.tc
     replies: list[Reply] = []
-    cost = 0.0
+    cost, starved = 0.0, False
     async with open_searcher(engine) as (player, _):
         with contextlib.suppress(PlayerError, InputError):  # it may also refuse a depth
             for opening in MIDDLEGAMES:
-                await _play(player, opening.board(), clock, pause, replies)
+                starved |= await _play(player, opening.board(), clock, pause, replies)
             cost = await _cost(player, clock.limit, replies)
-    return Trial(clock.limit.tc.per_move, [r.seconds for r in replies], clock.overshoots, cost)
+    seconds = [reply.seconds for reply in replies]
+    return Trial(clock.limit.tc.per_move, seconds, clock.overshoots, cost, starved)
 
 
 async def _play(
     player: Player, board: chess.Board, clock: Clock, pause: float, replies: list[Reply]
-) -> None:
-    """Both sides' moves are charged to the one clock."""
+) -> bool:
+    """Both sides' moves are charged to the one clock. Says whether it ended for want of time."""
     await player.new_game(chess.Board(), 0)
     for _ in range(_PLIES):
         moves = [move.uci() for move in board.move_stack]
@@ -52,7 +54,12 @@ async def _play(
         clock.press(reply.seconds)
         await trio.sleep(pause)
         legal = [move.uci() for move in board.legal_moves]
-        if reply.move not in legal or (reply.thought and reply.thought.mate):
+        if reply.move not in legal:
+            await player.end_game("1/2-1/2")
+            longer = clock.limit.scaled(LONGER)
+            again = await search(player, Opening(moves=tuple(moves)), longer, _PATIENCE)
+            return again is not None and again.move in legal
+        if reply.thought and reply.thought.mate:
             break
         if len(legal) >= _FEWEST_CHOICES and not reply.book:
             replies.append(reply)
@@ -60,6 +67,7 @@ async def _play(
         if board.is_game_over():
             break
     await player.end_game("1/2-1/2")
+    return False
 
 
 async def _cost(player: Player, limit: Limit, played: Sequence[Reply]) -> float:

@@ -26,4 +26,5 @@ def _sign_words(hindrance: Hindrance) -> str:
         "cost": f"loses {seconds} on every move besides its search",
         "reserve": f"keeps so much time in reserve that it searches for about {seconds} a move",
         "overshoots": "often overruns it",
+        "no move": "may have no legal move ready in that time",
     }[hindrance.sign]

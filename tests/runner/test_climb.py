@@ -11,6 +11,8 @@ from arena import api
 from arena.config.ladder_file import read_ladder
 from arena.config.request import read_request
 from arena.config.settings import Settings
+from arena.runner import machine_speed
+from arena.runner.climb_clock import with_clock
 from arena.wording.climb_clock import clock_sentence
 from tests.support.in_process import arena, arena_json, refusal
 from tests.support.mocks import hindered, mock, paced_mock
@@ -88,6 +90,16 @@ def test_an_engine_that_the_default_clock_hinders_gets_a_longer_one_and_keeps_it
     for game in api.games("results.db"):
         limit = game.record.white_limit.tc or game.record.black_limit.tc
         assert limit.base == pytest.approx(1.2 * game.record.time_factor, abs=1e-3)
+
+
+@pytest.mark.parametrize(("speed", "reference"), [(0.5e6, 1e6), (5e6, 4e6)])
+async def test_a_slow_machine_lengthens_the_clock_but_a_fast_one_hardly_shortens_it(
+    climb, monkeypatch, speed, reference
+):
+    monkeypatch.setattr(machine_speed, "bench_speed", lambda: speed)
+    settings = Settings(ladder="small.toml")
+    request = read_request("gauntlet", [paced_mock("clock")], settings).request.settled()
+    assert (await with_clock(request, 1, print)).climb.reference_speed == reference
 
 
 def test_a_clock_that_was_given_is_kept_and_said_to_be_too_short(climb):

@@ -30,6 +30,11 @@ async def test_a_reserve_shows_in_the_time_that_is_used():
     assert Hindrance.of("it", trial).sign == "reserve"
 
 
+async def test_no_move_is_blamed_on_the_clock_only_if_more_time_brings_one():
+    assert Hindrance.of("it", await trial_of(paced_mock("wary", 0.5))).sign == "no move"
+    assert Hindrance.of("it", await trial_of(paced_mock("wary", 500))) is None
+
+
 async def test_an_xboard_engine_plays_both_sides():
     assert len((await trial_of(installed("hoichess"))).seconds) > 20
 

@@ -4,6 +4,7 @@ fixed    takes SECONDS a move, whatever its clock
 clock    takes a thirtieth of its clock, or its whole movetime; with SECONDS, at most that
 stale    as clock, but it ignores a depth and reports only a few of its nodes
 hasty    moves at once, and drops a `go` that comes within SECONDS of its last move
+wary     moves at once, but has no move with less than SECONDS on its clock
 """
 
 import sys
@@ -33,6 +34,8 @@ for line in sys.stdin:
             elif mode == "fixed":
                 time.sleep(seconds)
             move = min(move.uci() for move in board.legal_moves)
+            if mode == "wary" and given["wtime" if board.turn else "btime"] < 1000 * seconds:
+                move = "a1a1"
             if mode == "stale":
                 print(
                     "info depth 6 score cp 0 nodes", 1 if "depth" in given else round(share * 1000)
